@@ -1,0 +1,32 @@
+/* One run of a command: its arguments, options and project. */
+#pragma once
+
+#include "cli/ctl-command.h"
+
+struct _CtlCall {
+  const CtlCommand *command;
+  const char *const *arguments; /* ends with NULL */
+  guint argument_count;
+
+  /* private */
+  GHashTable *values;
+  GPtrArray *projects;
+};
+
+gboolean ctl_call_has(CtlCall *call, const char *option);
+/* The last value given, or NULL; and all of them, or NULL. */
+const char *ctl_call_get(CtlCall *call, const char *option);
+const char *const *ctl_call_get_all(CtlCall *call, const char *option);
+/* Leaves `value` alone if the option was not given. */
+gboolean ctl_call_get_number(CtlCall *call, const char *option, gint64 *value, GError **error);
+
+/* The project of a file or folder (NULL: the working folder), with the command line's settings. The call
+ * owns it. */
+SeqProject *ctl_call_get_project(CtlCall *call, const char *path, GError **error);
+
+/* The sequences that the first `count` arguments name, and the project of the first. */
+GPtrArray *ctl_call_find_all(CtlCall *call, guint count, SeqProject **out_project, GError **error);
+SeqSequence *ctl_call_find(CtlCall *call, const char *ref, SeqProject **out_project, GError **error);
+
+/* Sets an error for a malformed command line, and returns FALSE. */
+gboolean ctl_fail_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,0 +1,5 @@
+#include "cli/ctl-command.h"
+
+const CtlCommand ctl_position_commands[] = {
+  { NULL },
+};

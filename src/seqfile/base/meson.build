@@ -1,0 +1,14 @@
+sources = [
+  'seq-diff.c',
+  'seq-edits.c',
+  'seq-error.c',
+  'seq-file.c',
+  'seq-intent.c',
+  'seq-number.c',
+  'seq-os.c',
+  'seq-path.c',
+  'seq-secrets.c',
+  'seq-source.c',
+  'seq-transaction.c',
+]
+headers = ['seq-api.h', 'seq-error.h', 'seq-number.h', 'seq-path.h', 'seq-secrets.h']

@@ -1,0 +1,2 @@
+sources = ['seq-clover-diagram.c']
+headers = []

@@ -1,0 +1,2 @@
+sources = ['seq-kettle-formats.c']
+headers = []

@@ -1,0 +1,2 @@
+sources = ['seq-own-formats.c']
+headers = []

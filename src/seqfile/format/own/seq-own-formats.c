@@ -1,0 +1,5 @@
+#include "seqfile/format/seq-document-private.h"
+
+const SeqFormat seq_own_formats[] = {
+  { NULL },
+};

@@ -1,0 +1,97 @@
+/* The document seam. A format is a subclass, and a row in a SeqFormat table. */
+#pragma once
+
+#include "seqfile/format/seq-document.h"
+#include "seqfile/format/seq-loader-private.h"
+#include "seqfile/format/seq-sequence-private.h"
+
+typedef struct _SeqUseOps SeqUseOps;         /* format/uses */
+typedef struct _SeqDiagramOps SeqDiagramOps; /* format/diagram */
+
+typedef struct {
+  const char *extension; /* with its dot; matches in any letter case */
+  SeqFileRole role;
+  gsize limit;
+  GType (*get_type)(void);
+} SeqFormat;
+
+/* Each table ends with an empty row. */
+extern const SeqFormat seq_clover_formats[];
+extern const SeqFormat seq_kettle_formats[];
+extern const SeqFormat seq_own_formats[];
+
+struct _SeqDocument {
+  GObject parent_instance;
+
+  const SeqFormat *format;
+  SeqLoader *loader;
+  char *path;
+  const char *root;
+  const char *label;    /* the path for messages */
+  SeqSource *source;    /* set by load() */
+  GPtrArray *sequences; /* in file order */
+  char *problem;        /* one that belongs to no sequence, such as a missing parameter file */
+};
+
+struct _SeqDocumentClass {
+  GObjectClass parent_class;
+
+  const char *format_name;      /* "clover-graph", "clover-config", ... */
+  const char *shared_extension; /* what its sequences are exported as */
+
+  /* Sets `source` and adds the sequences. `bytes` is NULL for a file that is yet to be created.
+   * SEQ_ERROR_WRONG_FORMAT from a shared format means "not a sequence", and scans pass over it. */
+  gboolean (*load)(SeqDocument *self, GBytes *bytes, GError **error);
+
+  /* Optional. Text with parameters, and paths, as the file's own tool reads them. */
+  char *(*expand)(SeqDocument *self, const char *text, GError **error);
+  char *(*resolve_url)(SeqDocument *self, const char *url, GError **error);
+  char *(*make_url)(SeqDocument *self, const char *path);
+  const SeqFields *(*get_parameters)(SeqDocument *self);
+
+  /* The sequence that `fields` (complete, with defaults not yet filled in) would give here, in place of
+   * `original` (nullable). What is wrong becomes a problem on that field; what is worth saying goes into
+   * `hints` by field. Its `fields` are those to write: trimmed, with defaults. Reads no position. */
+  SeqSequence *(*draft)(SeqDocument *self, SeqSequence *original, const SeqFields *fields, SeqFields *hints);
+
+  /* These turn an edit into splices. Each is optional; callers have checked the fields with draft().
+   * `changes` holds only what differs. set() on a link changes the link, never the linked file. */
+  gboolean (*add)(SeqDocument *self, const SeqFields *fields, SeqEdits *edits, GError **error);
+  gboolean (*set)(SeqDocument *self, SeqSequence *sequence, const SeqFields *changes, SeqEdits *edits,
+                  GError **error);
+  gboolean (*remove)(SeqDocument *self, SeqSequence *sequence, SeqEdits *edits, GError **error);
+
+  /* Optional, for formats with links. `shared` are sequences of shared documents. set_link() makes a
+   * sequence (internal or linked) a link to `path`, keeping its id and place; embed() does the reverse. */
+  gboolean (*add_links)(SeqDocument *self, GPtrArray *shared, SeqEdits *edits, GError **error);
+  gboolean (*set_link)(SeqDocument *self, SeqSequence *sequence, const char *path, gboolean persistent,
+                       SeqEdits *edits, GError **error);
+  gboolean (*embed)(SeqDocument *self, SeqSequence *sequence, SeqEdits *edits, GError **error);
+
+  /* Optional. */
+  const SeqUseOps *uses;
+  const SeqDiagramOps *diagram;
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqDocumentClass, g_type_class_unref)
+
+/* Lets subclasses use G_DECLARE_FINAL_TYPE with SeqDocument as the parent. */
+#define SEQ_DOCUMENT(object) (G_TYPE_CHECK_INSTANCE_CAST((object), SEQ_TYPE_DOCUMENT, SeqDocument))
+#define SEQ_DOCUMENT_CLASS(klass) (G_TYPE_CHECK_CLASS_CAST((klass), SEQ_TYPE_DOCUMENT, SeqDocumentClass))
+#define SEQ_DOCUMENT_GET_CLASS(object)                                                                       \
+  (G_TYPE_INSTANCE_GET_CLASS((object), SEQ_TYPE_DOCUMENT, SeqDocumentClass))
+
+/* `path` is absolute. seq_document_new_blank() stands for a file that does not exist yet. */
+SeqDocument *seq_document_load(SeqLoader *loader, const char *path, GError **error);
+SeqDocument *seq_document_new_blank(SeqLoader *loader, const char *path, GError **error);
+
+/* A sequence of this document, not yet listed in it; and one that is listed, starting at `offset`. */
+SeqSequence *seq_document_new_sequence(SeqDocument *self);
+SeqSequence *seq_document_add_sequence(SeqDocument *self, gsize offset);
+
+/* Parses another file through the loader, and notes that this document depends on it. */
+gconstpointer seq_document_parse_input(SeqDocument *self, const SeqParser *parser, const char *path,
+                                       GError **error);
+
+/* Every file read so far for this document, itself and missing ones included: path to SeqStamp. */
+GHashTable *seq_document_dup_inputs(SeqDocument *self);

@@ -1,0 +1,27 @@
+/* Our own key files (.sequence, seqedit.conf): GKeyFile reads them, and edits are splices. */
+#pragma once
+
+#include "seqfile/base/seq-edits-private.h"
+#include "seqfile/model/seq-fields.h"
+
+typedef struct {
+  SeqSource *source;
+  GKeyFile *values;
+} SeqKeyFile;
+
+/* NULL `bytes` give an empty file that does not exist yet. */
+SeqKeyFile *seq_key_file_parse(const char *path, const char *label, GBytes *bytes, GError **error);
+void seq_key_file_free(SeqKeyFile *self);
+
+/* A group's values without blanks around them; empty if there is no such group. */
+SeqFields *seq_key_file_dup_group(const SeqKeyFile *self, const char *group);
+
+/* Where a key's line starts, or with a NULL `key` its group's; 0 if it is absent. */
+gsize seq_key_file_locate(const SeqKeyFile *self, const char *group, const char *key);
+
+/* Sets keys, and removes those with an empty value; adds the group if needed. Once a group and plan. */
+gboolean seq_key_file_update(const SeqKeyFile *self, const char *group, const SeqFields *changes,
+                             SeqEdits *edits, GError **error);
+void seq_key_file_remove_group(const SeqKeyFile *self, const char *group, SeqEdits *edits);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqKeyFile, seq_key_file_free)

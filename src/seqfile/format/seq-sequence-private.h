@@ -1,0 +1,47 @@
+/* A format fills these in while it reads a file; after that they never change. */
+#pragma once
+
+#include "seqfile/format/seq-sequence.h"
+
+typedef struct {
+  SeqProblemKind kind;
+  const char *field; /* a static string, or NULL */
+  char *message;     /* the cause and what to do, without "file:line:" */
+  gboolean blocks;   /* the sequence cannot be drawn from or moved */
+} SeqProblem;
+
+struct _SeqSequence {
+  GObject parent_instance;
+
+  /* Set by seq_document_add_sequence(). */
+  char *path;
+  char *root;
+  const char *format;
+  guint line;
+  guint ordinal;   /* from 0 */
+  gboolean shared; /* the file is nothing but this definition, as a .cfg is */
+
+  char *id; /* NULL in a shared file */
+  gboolean id_repeats;
+  char *config_url;  /* a link's target as written; NULL for any other sequence */
+  char *config_path; /* the same, absolute; NULL if it cannot be resolved */
+  gboolean persistent;
+  SeqFields *fields;         /* as written */
+  SeqFields *resolved;       /* as the file's tool reads them; what is unknown or does not apply is missing */
+  SeqDefinition *definition; /* always set, but complete only when no problem blocks */
+  GArray *problems;          /* SeqProblem */
+
+  /* Optional: writes the code that draws from it. */
+  char *(*dup_expression)(SeqSequence *self, SeqLanguage language, GError **error);
+};
+
+SeqSequence *seq_sequence_new(void);
+void seq_sequence_add_problem(SeqSequence *self, SeqProblemKind kind, const char *field, gboolean blocks,
+                              const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+/* "graph/load.grf:12", for messages. */
+char *seq_sequence_dup_place(SeqSequence *self);
+
+/* Sets "graph/load.grf:12: MESSAGE" and returns FALSE. */
+gboolean seq_sequence_fail(SeqSequence *self, GError **error, int code, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);

@@ -1,0 +1,2 @@
+sources = ['seq-clover-uses.c']
+headers = []

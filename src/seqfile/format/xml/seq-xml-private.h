@@ -1,0 +1,48 @@
+/* An XML file as a table of elements with their byte ranges. libxml2 checks the syntax; values are
+ * decoded from the source only when asked for. Immutable and thread-safe. */
+#pragma once
+
+#include "seqfile/base/seq-source-private.h"
+
+typedef struct _SeqXml SeqXml;
+
+/* Elements lie in one array in document order: an element's descendants follow it directly. */
+typedef struct {
+  const char *name;
+  guint32 start;           /* the "<" */
+  guint32 content_start;   /* past the start tag */
+  guint32 content_end;     /* the end tag's "<"; for <a/>, both of these equal `end` */
+  guint32 end;             /* past the element */
+  guint32 parent_distance; /* 0 for the root */
+  guint32 descendants;
+} SeqElement;
+
+typedef struct {
+  gsize lead; /* the white space before the name */
+  gsize name_start;
+  gsize name_end;
+  gsize value_start; /* between the quotes */
+  gsize value_end;
+} SeqAttribute;
+
+SeqXml *seq_xml_parse(const char *path, const char *label, GBytes *bytes, GError **error);
+void seq_xml_free(SeqXml *self);
+SeqSource *seq_xml_get_source(const SeqXml *self);
+const SeqElement *seq_xml_get_root(const SeqXml *self);
+
+/* The replacement text of an entity from the file's own DTD, or NULL. */
+const char *seq_xml_lookup_entity(const SeqXml *self, const char *name, gsize length);
+
+/* These take NULL for an element, and then give NULL. A NULL `name` matches any. */
+gboolean seq_element_is(const SeqElement *element, const char *name);
+const SeqElement *seq_element_parent(const SeqElement *element);
+const SeqElement *seq_element_child(const SeqElement *element, const char *name);
+const SeqElement *seq_element_next(const SeqElement *element, const char *name);
+
+/* Steps through the attributes, from a zeroed SeqAttribute. */
+gboolean seq_xml_next_attribute(const SeqXml *self, const SeqElement *element, SeqAttribute *attribute);
+gboolean seq_xml_attribute_is(const SeqXml *self, const SeqAttribute *attribute, const char *name);
+gboolean seq_xml_find_attribute(const SeqXml *self, const SeqElement *element, const char *name,
+                                SeqAttribute *out_attribute);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqXml, seq_xml_free)

@@ -1,0 +1,2 @@
+sources = ['seq-definition.c', 'seq-fields.c']
+headers = ['seq-fields.h', 'seq-definition.h']

@@ -1,0 +1,55 @@
+/* How an operation builds a change: it reads documents, adds splices, steps and messages, and finishes
+ * with seq_plan_finish() of project/edit. */
+#pragma once
+
+#include "seqfile/format/seq-document-private.h"
+#include "seqfile/project/change/seq-change.h"
+#include "seqfile/project/change/seq-step-private.h"
+#include "seqfile/project/index/seq-index.h"
+
+struct _SeqPlan {
+  SeqProject *project;
+  SeqLoader *loader;
+  GCancellable *cancellable;
+  SeqEdits *edits;
+
+  /* private */
+  GHashTable *documents;
+  SeqIndex *index;
+  GPtrArray *steps;
+  GPtrArray *notes;
+  GPtrArray *warnings;
+  GHashTable *said;
+};
+
+SeqPlan *seq_plan_new(SeqProject *project, GCancellable *cancellable);
+void seq_plan_free(SeqPlan *self);
+
+/* Each file is read once for a plan, which owns the results. */
+SeqDocument *seq_plan_load(SeqPlan *self, const char *path, GError **error);
+SeqDocument *seq_plan_load_or_blank(SeqPlan *self, const char *path, GError **error);
+
+/* The same sequence in this plan's reading of its file; SEQ_ERROR_CHANGED if it is no longer as it was. */
+SeqSequence *seq_plan_refresh(SeqPlan *self, SeqSequence *sequence, SeqDocument **out_document,
+                              GError **error);
+
+/* Scans the project on the first call. */
+SeqIndex *seq_plan_get_index(SeqPlan *self, GError **error);
+
+/* Takes the reference. */
+void seq_plan_add_step(SeqPlan *self, SeqStep *step);
+
+/* A note is told; a warning (it can repeat numbers or lose something) must be confirmed. Each counts once. */
+void seq_plan_note(SeqPlan *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void seq_plan_warn(SeqPlan *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The change exactly as planned. Only for plans that edit no definition: others use seq_plan_finish(). */
+SeqChange *seq_plan_build(SeqPlan *self, const char *title, GError **error);
+
+/* Offers a safer way to do the same, such as "Move It Forward". Takes the reference. */
+void seq_change_set_alternative(SeqChange *self, const char *label, SeqChange *alternative);
+
+/* "“orders” in graph/load.grf, “id” in graph/b.grf and 3 more", for messages. */
+char *seq_plan_describe_sequences(SeqPlan *self, GPtrArray *sequences);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqPlan, seq_plan_free)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "seqfile/project/seq-project.h"
+
+G_BEGIN_DECLS
+
+#define SEQ_TYPE_INDEXED_FILE (seq_indexed_file_get_type())
+
+/**
+ * SeqIndexedFile:
+ *
+ * What a scan found in one job, shared definition or parameter file. Immutable. A later scan gives the
+ * same object as long as the file, and all that it was read with, is unchanged.
+ */
+SEQ_API
+G_DECLARE_FINAL_TYPE(SeqIndexedFile, seq_indexed_file, SEQ, INDEXED_FILE, GObject)
+
+SEQ_API const char *seq_indexed_file_get_path(SeqIndexedFile *self);
+SEQ_API SeqFileRole seq_indexed_file_get_role(SeqIndexedFile *self);
+SEQ_API GPtrArray *seq_indexed_file_get_sequences(SeqIndexedFile *self);
+/* Why it cannot be read; NULL if it can. */
+SEQ_API const GError *seq_indexed_file_get_error(SeqIndexedFile *self);
+/* As seq_document_get_problem(). */
+SEQ_API const char *seq_indexed_file_get_problem(SeqIndexedFile *self);
+
+#define SEQ_TYPE_INDEX (seq_index_get_type())
+
+/**
+ * SeqIndex:
+ *
+ * A whole project at one moment. Immutable and thread-safe.
+ */
+SEQ_API
+G_DECLARE_FINAL_TYPE(SeqIndex, seq_index, SEQ, INDEX, GObject)
+
+/* Reads on all cores, and only what changed since this project's last scan. A .cfg that is no sequence
+ * is left out. */
+SEQ_API SeqIndex *seq_project_scan(SeqProject *self, GCancellable *cancellable, GError **error);
+
+/* SeqIndexedFile, sorted by path; and their sequences in that order, links and shared files included. */
+SEQ_API GPtrArray *seq_index_get_files(SeqIndex *self);
+SEQ_API GPtrArray *seq_index_get_sequences(SeqIndex *self);
+SEQ_API SeqIndexedFile *seq_index_lookup_file(SeqIndex *self, const char *path);
+
+/* The sequences that link the shared file, by whatever path. */
+SEQ_API GPtrArray *seq_index_list_links(SeqIndex *self, const char *config_path);
+/* Every sequence with that store key. */
+SEQ_API GPtrArray *seq_index_list_store_users(SeqIndex *self, const char *store_key);
+/* Those that draw from the same store, but for `sequence` itself and a shared file that it links or that
+ * is linked by a listed one. The count takes constant time. */
+SEQ_API GPtrArray *seq_index_list_sharers(SeqIndex *self, SeqSequence *sequence);
+SEQ_API guint seq_index_count_sharers(SeqIndex *self, SeqSequence *sequence);
+
+G_END_DECLS

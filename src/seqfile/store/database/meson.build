@@ -1,0 +1,2 @@
+sources = ['seq-database-kinds.c']
+headers = []

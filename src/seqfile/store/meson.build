@@ -1,0 +1,2 @@
+sources = []
+headers = ['seq-store.h']

@@ -1,0 +1,67 @@
+#include "test-support.h"
+
+#include <string.h>
+
+void
+test_init(int *argc, char ***argv)
+{
+  g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+}
+
+static const char *
+freed_after_test(char *text)
+{
+  g_test_queue_free(text);
+  return text;
+}
+
+const char *
+test_path(const char *name)
+{
+  char *path = g_build_filename(g_get_home_dir(), "project", name, NULL);
+  g_autofree char *folder = g_path_get_dirname(path);
+
+  g_assert_no_errno(g_mkdir_with_parents(folder, 0755));
+  return freed_after_test(path);
+}
+
+const char *
+test_write_bytes(const char *name, const void *data, gsize length)
+{
+  const char *path = test_path(name);
+  g_autoptr(GError) error = NULL;
+
+  g_file_set_contents_full(path, data, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0644, &error);
+  g_assert_no_error(error);
+  return path;
+}
+
+const char *
+test_write(const char *name, const char *text)
+{
+  return test_write_bytes(name, text, strlen(text));
+}
+
+const char *
+test_read(const char *name)
+{
+  g_autoptr(GError) error = NULL;
+  char *text = NULL;
+
+  g_file_get_contents(test_path(name), &text, NULL, &error);
+  g_assert_no_error(error);
+  return freed_after_test(text);
+}
+
+const char *
+test_shared_path(const char *name)
+{
+  const char *source = g_getenv("SEQ_SOURCE_DIR");
+  g_autofree char *shared = g_canonicalize_filename("../shared", source);
+
+  if (!g_file_test(shared, G_FILE_TEST_IS_DIR)) {
+    g_test_skip("../shared is absent");
+    return NULL;
+  }
+  return freed_after_test(g_build_filename(shared, name, NULL));
+}
