@@ -1,2 +1,2 @@
-sources = ['seq-clover-diagram.c']
-headers = []
+sources = ['seq-clover-diagram.c', 'seq-diagram.c', 'seq-diagram-layout.c', 'seq-diagram-parts.c']
+headers = ['seq-diagram.h']

@@ -1,3 +1,3 @@
 #include "seqfile/format/diagram/seq-diagram-ops-private.h"
 
-const SeqDiagramOps seq_clover_diagram_ops = { NULL };
+const SeqDiagramOps seq_clover_diagram_ops = { 0 };
