@@ -1,0 +1,3 @@
+#include "app/app-feature.h"
+
+const AppFeature app_database_feature = { 0 };

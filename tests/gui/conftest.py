@@ -1,0 +1,33 @@
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from driver import Desktop, Editor
+
+
+@pytest.fixture(scope="session")
+def desktop():
+    # A short path, since sockets go there.
+    folder = Path(tempfile.mkdtemp(prefix="seqedit-"))
+    desktop = Desktop(folder)
+    yield desktop
+    desktop.close()
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture
+def editor(desktop, tmp_path_factory, private_home):
+    """`editor(*paths, env={})` starts seqedit and returns its Editor. One runs at a time."""
+    running = []
+
+    def start(*paths, env=None):
+        if running:
+            running.pop().close()
+        running.append(Editor(desktop, tmp_path_factory.mktemp("editor") / "log", *paths, env=env))
+        return running[0].wait_until_shown()
+
+    yield start
+    if running:
+        running.pop().close()

@@ -1,0 +1,331 @@
+"""Drives the real window on a private X server and session bus.
+
+    def test_internalize(project, editor):
+        project.write("seq/orders.cfg", config("orders"))
+        project.write("graph/load.grf", graph(link("orders")))
+        window = editor(project / "graph/load.grf")
+        window.select("orders")
+        window.action("internalize")
+        until(lambda: "seqConfig" not in project.read("graph/load.grf"))
+
+Widgets are found through AT-SPI by accessible name, in the topmost window. Every look-up waits. A test fails
+if the editor prints a warning or does not end cleanly.
+"""
+import os
+import re
+import signal
+import subprocess
+import time
+
+from gi.repository import Gio, GLib
+
+from projects import SANITIZED, SEQEDIT
+
+APP_ID = "org.seqedit.SeqEdit"
+TIMEOUT = float(os.environ.get("SEQ_GUI_TIMEOUT", 90 if SANITIZED else 40))
+ACCESSIBLE = "org.a11y.atspi.Accessible"
+STATES = {"checked": 4, "focusable": 11, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
+# Toolkit versions disagree on roles.
+ROLES = {"button": ("button", "push button", "toggle button"), "text": ("text", "text box", "entry"),
+         "row": ("row", "table row", "list item"), "check": ("check box", "checkbox", "switch")}
+
+
+def until(probe, what=None):
+    """Polls until `probe` gives something true, and returns that."""
+    deadline = time.monotonic() + TIMEOUT
+    pause = 0.01
+    while not (result := probe()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(what() if callable(what) else what or "the condition never held")
+        time.sleep(pause)
+        pause = min(pause * 1.5, 0.2)
+    return result
+
+
+def connect(address):
+    flags = Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION
+    return Gio.DBusConnection.new_for_address_sync(address, flags, None, None)
+
+
+def call(bus, name, path, method, signature=None, *arguments):
+    interface, member = method.rsplit(".", 1)
+    parameters = GLib.Variant(f"({signature})", arguments) if signature else None
+    return bus.call_sync(name, path, interface, member, parameters, None, 0, int(TIMEOUT * 1000), None).unpack()
+
+
+class Desktop:
+    """An X server, a window manager and the buses."""
+
+    def __init__(self, folder, size="1280x800"):
+        self.children = []
+        self.env = {"GDK_BACKEND": "x11", "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable",
+                    "GDK_DISABLE": "gl,vulkan", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
+                    "GTK_USE_PORTAL": "0", "ADW_DISABLE_PORTAL": "1", "XDG_RUNTIME_DIR": str(folder),
+                    "XDG_CONFIG_DIRS": str(folder)}
+        (folder / "gtk-4.0").mkdir()
+        (folder / "gtk-4.0/settings.ini").write_text(
+            "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n"
+            "gtk-decoration-layout=:close\ngtk-xft-dpi=98304\ngtk-hint-font-metrics=1\n")
+        self.env["DISPLAY"] = ":" + self.start("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp",
+                                               "-screen", "0", f"{size}x24")
+        self.start("openbox", "--sm-disable", "--startup", "echo ready")
+        address = self.start("dbus-daemon", "--session", "--nofork", "--print-address")
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = address
+        self.session = connect(address)
+        self.a11y = connect(call(self.session, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus.GetAddress")[0])
+
+    def start(self, *argv):
+        """Starts a server, and returns the line that it prints when ready."""
+        child = subprocess.Popen(argv, env={**os.environ, **self.env, "G_DEBUG": ""}, stdout=subprocess.PIPE,
+                                 stderr=subprocess.DEVNULL, text=True, start_new_session=True)
+        self.children.append(child)
+        return child.stdout.readline().strip()
+
+    def run(self, *argv, check=True):
+        return subprocess.run(list(map(str, argv)), env={**os.environ, **self.env}, check=check,
+                              timeout=TIMEOUT, stdout=subprocess.PIPE, text=True).stdout
+
+    def close(self):
+        for child in reversed(self.children):
+            os.killpg(child.pid, signal.SIGTERM)
+            child.wait()
+            child.stdout.close()
+
+
+class Node:
+    """A widget, as a screen reader sees it."""
+
+    def __init__(self, editor, path, window=None):
+        self.editor, self.path, self.window = editor, path, window or self
+
+    def call(self, method, *arguments):
+        return call(self.editor.desktop.a11y, self.editor.a11y_name, self.path, method, *arguments)[0]
+
+    def get(self, interface, name):
+        return self.call("org.freedesktop.DBus.Properties.Get", "ss", interface, name)
+
+    @property
+    def name(self):
+        name = self.get(ACCESSIBLE, "Name")
+        half = name[:len(name) // 2]
+        return half if name == f"{half} {half}" else name  # GTK 4.8 repeats some
+
+    @property
+    def role(self):
+        return self.call(ACCESSIBLE + ".GetRoleName")
+
+    @property
+    def text(self):
+        return self.call("org.a11y.atspi.Text.GetText", "ii", 0, self.get("org.a11y.atspi.Text", "CharacterCount"))
+
+    @property
+    def children(self):
+        return [Node(self.editor, path, self.window) for _, path in self.call(ACCESSIBLE + ".GetChildren")]
+
+    @property
+    def box(self):
+        """x, y, width and height in its window."""
+        return self.call("org.a11y.atspi.Component.GetExtents", "u", 1)
+
+    def has(self, state):
+        return bool(self.call(ACCESSIBLE + ".GetState")[0] >> STATES[state] & 1)
+
+    def walk(self):
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def matches(self, name, role):
+        if not (name.search(self.name) if isinstance(name, re.Pattern) else self.name == name):
+            return False
+        return role is None or self.role in ROLES.get(role, (role,))
+
+
+class Editor:
+    """A running seqedit. A `name` is a whole accessible name, or a compiled pattern to search for."""
+
+    def __init__(self, desktop, log, *paths, env=None):
+        self.desktop, self.log, self.a11y_name = desktop, log, None
+        with open(log, "w") as output:
+            self.process = subprocess.Popen([SEQEDIT, *map(str, paths)], stdout=output, stderr=output,
+                                            env={**os.environ, **desktop.env, "G_DEBUG": "", **(env or {})})
+
+    def wait_until_shown(self):
+        self.a11y_name = self.until(self.find_connection, "the editor never joined the accessibility bus")
+        self.until(self.windows, "no window appeared")
+        self.focus()
+        return self
+
+    def find_connection(self):
+        def ask(method, *arguments):
+            return call(self.desktop.a11y, "org.freedesktop.DBus", "/", "org.freedesktop.DBus." + method, *arguments)
+        return next((name for name in ask("ListNames")[0]
+                     if ask("GetConnectionUnixProcessID", "s", name)[0] == self.process.pid), None)
+
+    def until(self, probe, what=None):
+        """As until(), but a widget may vanish while it is read, and a crash ends the wait."""
+        def attempt():
+            assert self.process.poll() is None, f"the editor ended:\n{self.log.read_text()}"
+            try:
+                return probe()
+            except GLib.Error:
+                return None
+        return until(attempt, what)
+
+    # Looking
+
+    def windows(self):
+        root = Node(self, "/org/a11y/atspi/accessible/root")
+        return [Node(self, child.path) for child in root.children]
+
+    def top(self):
+        """The window or dialog that was opened last."""
+        return self.windows()[-1]
+
+    def names(self):
+        return self.until(lambda: [name for node in self.top().walk() if (name := node.name)])
+
+    def find_all(self, name, role=None):
+        """What matches now, without waiting."""
+        return self.until(lambda: [[node for node in self.top().walk() if node.matches(name, role)]])[0]
+
+    def find(self, name, role=None):
+        return self.until(lambda: next((node for node in self.top().walk() if node.matches(name, role)), None),
+                          lambda: f"no {role or 'widget'} {name!r} among {self.names()}")
+
+    def see(self, text):
+        """Waits until some name contains `text`."""
+        return self.find(re.compile(re.escape(text)))
+
+    def gone(self, name, role=None):
+        self.until(lambda: not self.find_all(name, role), f"{name!r} stayed")
+
+    def row(self, name):
+        """The row of a sequence, file or entry."""
+        return self.find(re.compile(f"^{re.escape(name)}(,|$)"), "row")
+
+    def dialog(self, title):
+        """Waits until the dialog whose title contains `title` is on top and has the keyboard."""
+        self.until(lambda: len(self.windows()) > 1 and title in self.top().name,
+                   lambda: f"no dialog {title!r}, but {self.names()}")
+        self.focus()
+
+    def no_dialog(self):
+        self.until(lambda: len(self.windows()) == 1, lambda: f"a dialog stayed: {self.names()}")
+        self.focus()
+
+    def clipboard(self):
+        return self.desktop.run("xclip", "-o", "-selection", "clipboard", check=False)
+
+    def screenshot(self, path):
+        """The main window, with whatever lies over it."""
+        x, y, width, height = self.geometry(self.windows()[0])
+        shots = [None]
+
+        def is_still():
+            time.sleep(0.3)
+            self.desktop.run("import", "-silent", "-window", "root", "-crop", f"{width}x{height}+{x}+{y}", "+repage",
+                             "-strip", path)
+            with open(path, "rb") as shot:
+                shots.append(shot.read())
+            return shots[-1] == shots[-2] or len(shots) > 6
+        until(is_still)
+
+    # Acting
+
+    def actions(self, method, *arguments):
+        path = "/" + APP_ID.replace(".", "/") + "/window/1"
+        return call(self.desktop.session, APP_ID, path, "org.gtk.Actions." + method, *arguments)
+
+    def enabled(self, name):
+        return self.actions("Describe", "s", name)[0][0]
+
+    def fire(self, name):
+        self.actions("Activate", "sava{sv}", name, [], {})
+
+    def action(self, name):
+        """Activates "win.NAME" once it is enabled."""
+        self.until(lambda: self.enabled(name), f"{name} stayed disabled")
+        self.fire(name)
+
+    def xdotool(self, *arguments, check=True):
+        return self.desktop.run("xdotool", *arguments, check=check)
+
+    def xid(self, window):
+        """The X window of a toplevel: they are stacked in the order that they were opened."""
+        def look():
+            stack = re.findall(r"0x\w+", self.desktop.run("xprop", "-root", "_NET_CLIENT_LIST"))
+            paths = [node.path for node in self.windows()]
+            return len(stack) == len(paths) and window.path in paths and stack[paths.index(window.path)]
+        return self.until(look, "the window is not on the screen")
+
+    def geometry(self, window):
+        report = self.desktop.run("xwininfo", "-id", self.xid(window))
+        return [int(re.search(rf"{key}: +(-?\d+)", report)[1])
+                for key in ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")]
+
+    def focus(self):
+        self.xdotool("windowactivate", "--sync", self.xid(self.until(lambda: self.windows()[-1:])[0]))
+
+    def resize(self, width, height):
+        window = self.windows()[0]
+        self.xdotool("windowsize", self.xid(window), width, height)
+        self.until(lambda: abs(window.box[2] - width) <= 12, f"the window cannot be {width} px wide")
+
+    def key(self, *keys):
+        """Such as "ctrl+n" or "Return"."""
+        self.xdotool("key", *keys)
+
+    def type(self, text):
+        self.xdotool("type", "--delay", 2, "--", text)
+
+    def point(self, node, dx=0.5, dy=0.5):
+        """The screen position of a place in a widget. Not for widgets in popovers."""
+        x, y, width, height = self.until(lambda: (box := node.box)[2] > 0 and box)
+        left, top, outer_width, outer_height = self.geometry(node.window)
+        _, _, inner_width, inner_height = node.window.box
+        return (int(left + (outer_width - inner_width) / 2 + x + width * dx),
+                int(top + (outer_height - inner_height) / 2 + y + height * dy))
+
+    def click(self, node, button=1, repeat=1, hold=None, dx=0.5):
+        """With the real pointer, while the key `hold` is down."""
+        click = ["click", "--repeat", repeat, "--delay", 20, button]
+        self.xdotool("mousemove", *self.point(node, dx), *(["keydown", hold, *click, "keyup", hold] if hold else click))
+
+    def drag(self, start, end):
+        """Between two screen positions, from point()."""
+        self.xdotool("mousemove", *start, "mousedown", 1, "sleep", 0.2)
+        for step in range(1, 11):
+            self.xdotool("mousemove", *(a + (b - a) * step // 10 for a, b in zip(start, end)), "sleep", 0.05)
+        self.xdotool("sleep", 0.2, "mouseup", 1)
+
+    def select(self, *names):
+        """Selects those rows of the outline or table."""
+        for position, name in enumerate(names):
+            if len(names) > 1 or not self.row(name).has("selected"):
+                self.click(self.row(name), hold="ctrl" if position else None, dx=0.2)
+            self.until(lambda: self.row(name).has("selected"), f"{name} was not selected")
+
+    def press(self, name, role="button"):
+        """Activates a button, or a "menu item", once it is sensitive."""
+        node = self.until(lambda: next((node for node in self.top().walk()
+                                        if node.matches(name, role) and node.has("sensitive")), None),
+                          lambda: f"no sensitive {role} {name!r} among {self.names()}")
+        node.call("org.a11y.atspi.Action.DoAction", "i", 0)
+
+    def fill(self, name, text):
+        """Replaces the text of an entry."""
+        self.find(name, "text").call("org.a11y.atspi.EditableText.SetTextContents", "s", str(text))
+
+    def value(self, name):
+        return self.find(name, "text").text
+
+    def close(self):
+        """Ends the editor as a log-out would, and checks that it had nothing to complain of."""
+        self.process.terminate()
+        try:
+            status = self.process.wait(TIMEOUT)
+        finally:
+            self.process.kill()
+        output = self.log.read_text()
+        assert status == 0 and not re.search("WARNING|CRITICAL|ERROR|runtime error", output), output
