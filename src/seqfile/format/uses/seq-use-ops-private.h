@@ -1,9 +1,51 @@
+/* How a format finds, and renames, the places that refer to its sequences. */
 #pragma once
 
 #include "seqfile/format/seq-document-private.h"
+#include "seqfile/format/uses/seq-use.h"
+
+/* A format fills these in; after that they never change. The use owns its strings and its sequence. */
+struct _SeqUse {
+  GObject parent_instance;
+
+  /* Set by seq_use_new(). */
+  char *job_path;
+  char *path; /* the job, or a code file that it refers to */
+  guint line;
+  SeqUseAction action;
+
+  SeqSequence *sequence; /* of the same document; NULL if it has none that answers to `target` */
+  char *store_key;       /* without a `sequence`: it uses every sequence of the project with this key */
+  char *target;          /* the name or id that the code gives, parameters resolved */
+  gboolean by_name;
+  gboolean unresolved; /* `target` needs a parameter that is only known at launch */
+  SeqUseState state;
+  gboolean is_32_bit;
+
+  char *node;      /* its id, or a step's name */
+  char *node_name; /* where it has one beside its id */
+  char *setting;   /* the node's attribute that holds the code or names its file */
+  char *function;
+  char *text;       /* the line, trimmed, without passwords; for SEQ_USE_UNKNOWN, a sentence that says why */
+  gsize code_start; /* in the setting's decoded value, or in the code file's text */
+  gsize code_end;
+};
 
 struct _SeqUseOps {
-  GObject *(*find)(SeqDocument *document);
+  /* Appends the document's uses in file order. A sequence that is its own step has a use at that step.
+   * Other files are read with seq_document_parse_input(). Runs for every job of a scan, so it is quick. */
+  void (*find)(SeqDocument *document, GPtrArray *uses);
+
+  /* Optional, where code calls sequences by name. Splices the uses of `sequence` to call `name`, which has
+   * its parameters resolved, or refuses. */
+  gboolean (*rename)(SeqDocument *document, SeqSequence *sequence, const char *name, SeqEdits *edits,
+                     GError **error);
 };
 
 extern const SeqUseOps seq_clover_use_ops;
+
+/* A live use at `offset` of `source`, which is the document's own or a code file's. */
+SeqUse *seq_use_new(SeqDocument *document, SeqSource *source, gsize offset, SeqUseAction action);
+
+/* Whether the code is still there to run, now or once its node is switched on. */
+gboolean seq_use_is_code(SeqUse *self);

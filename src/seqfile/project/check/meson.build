@@ -1,2 +1,2 @@
-sources = []
+sources = ['seq-database-rules.c', 'seq-kettle-rules.c']
 headers = []

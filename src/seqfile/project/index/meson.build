@@ -1,2 +1,10 @@
-sources = []
-headers = []
+sources = [
+  'seq-index-uses.c',
+  'seq-index.c',
+  'seq-indexed-file.c',
+  'seq-scan.c',
+  'seq-table.c',
+  'seq-walk.c',
+  'seq-watcher.c',
+]
+headers = ['seq-index.h', 'seq-table.h', 'seq-watcher.h']

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "seqfile/format/uses/seq-use.h"
 #include "seqfile/project/seq-project.h"
 
 G_BEGIN_DECLS
@@ -18,9 +19,8 @@ G_DECLARE_FINAL_TYPE(SeqIndexedFile, seq_indexed_file, SEQ, INDEXED_FILE, GObjec
 SEQ_API const char *seq_indexed_file_get_path(SeqIndexedFile *self);
 SEQ_API SeqFileRole seq_indexed_file_get_role(SeqIndexedFile *self);
 SEQ_API GPtrArray *seq_indexed_file_get_sequences(SeqIndexedFile *self);
-/* Why it cannot be read; NULL if it can. */
+SEQ_API GPtrArray *seq_indexed_file_get_uses(SeqIndexedFile *self);
 SEQ_API const GError *seq_indexed_file_get_error(SeqIndexedFile *self);
-/* As seq_document_get_problem(). */
 SEQ_API const char *seq_indexed_file_get_problem(SeqIndexedFile *self);
 
 #define SEQ_TYPE_INDEX (seq_index_get_type())
@@ -33,22 +33,19 @@ SEQ_API const char *seq_indexed_file_get_problem(SeqIndexedFile *self);
 SEQ_API
 G_DECLARE_FINAL_TYPE(SeqIndex, seq_index, SEQ, INDEX, GObject)
 
-/* Reads on all cores, and only what changed since this project's last scan. A .cfg that is no sequence
- * is left out. */
 SEQ_API SeqIndex *seq_project_scan(SeqProject *self, GCancellable *cancellable, GError **error);
 
-/* SeqIndexedFile, sorted by path; and their sequences in that order, links and shared files included. */
 SEQ_API GPtrArray *seq_index_get_files(SeqIndex *self);
 SEQ_API GPtrArray *seq_index_get_sequences(SeqIndex *self);
 SEQ_API SeqIndexedFile *seq_index_lookup_file(SeqIndex *self, const char *path);
 
-/* The sequences that link the shared file, by whatever path. */
 SEQ_API GPtrArray *seq_index_list_links(SeqIndex *self, const char *config_path);
-/* Every sequence with that store key. */
 SEQ_API GPtrArray *seq_index_list_store_users(SeqIndex *self, const char *store_key);
-/* Those that draw from the same store, but for `sequence` itself and a shared file that it links or that
- * is linked by a listed one. The count takes constant time. */
 SEQ_API GPtrArray *seq_index_list_sharers(SeqIndex *self, SeqSequence *sequence);
 SEQ_API guint seq_index_count_sharers(SeqIndex *self, SeqSequence *sequence);
+
+SEQ_API GPtrArray *seq_index_list_uses(SeqIndex *self, SeqSequence *sequence);
+SEQ_API guint seq_index_count_uses(SeqIndex *self, SeqSequence *sequence, gboolean *out_unknown);
+SEQ_API char *seq_index_describe_use_count(SeqIndex *self, SeqSequence *sequence);
 
 G_END_DECLS

@@ -19,9 +19,7 @@ SEQ_API
 G_DECLARE_FINAL_TYPE(SeqWatcher, seq_watcher, SEQ, WATCHER, GObject)
 
 SEQ_API SeqWatcher *seq_watcher_new(SeqProject *project);
-/* NULL until the first scan ends. */
 SEQ_API SeqIndex *seq_watcher_get_index(SeqWatcher *self);
-/* Scans now, such as after a change or a new launch setting. */
 SEQ_API void seq_watcher_refresh(SeqWatcher *self);
 
 G_END_DECLS

@@ -1,0 +1,269 @@
+#include <glib/gi18n-lib.h>
+
+#include "seqfile/format/uses/seq-use-ops-private.h"
+
+G_DEFINE_FINAL_TYPE(SeqUse, seq_use, G_TYPE_OBJECT)
+
+static void
+seq_use_finalize(GObject *object)
+{
+  SeqUse *self = SEQ_USE(object);
+
+  g_free(self->job_path);
+  g_free(self->path);
+  g_clear_object(&self->sequence);
+  g_free(self->store_key);
+  g_free(self->target);
+  g_free(self->node);
+  g_free(self->node_name);
+  g_free(self->setting);
+  g_free(self->function);
+  g_free(self->text);
+  G_OBJECT_CLASS(seq_use_parent_class)->finalize(object);
+}
+
+static void
+seq_use_class_init(SeqUseClass *klass)
+{
+  G_OBJECT_CLASS(klass)->finalize = seq_use_finalize;
+}
+
+static void
+seq_use_init(SeqUse *self)
+{
+}
+
+SeqUse *
+seq_use_new(SeqDocument *document, SeqSource *source, gsize offset, SeqUseAction action)
+{
+  SeqUse *self = g_object_new(SEQ_TYPE_USE, NULL);
+
+  self->job_path = g_strdup(document->path);
+  self->path = g_strdup(source->path);
+  self->line = seq_source_line_at(source, offset);
+  self->action = action;
+  return self;
+}
+
+gboolean
+seq_use_is_code(SeqUse *self)
+{
+  return self->state == SEQ_USE_LIVE || self->state == SEQ_USE_DISABLED;
+}
+
+/**
+ * seq_document_list_uses:
+ * @self: a document
+ *
+ * Searches the job, and the code files that it refers to. Blocks while it reads those.
+ *
+ * Returns: (transfer container) (element-type SeqUse): the uses, in the order of the job
+ */
+GPtrArray *
+seq_document_list_uses(SeqDocument *self)
+{
+  const SeqUseOps *ops = SEQ_DOCUMENT_GET_CLASS(self)->uses;
+  GPtrArray *uses = g_ptr_array_new_with_free_func(g_object_unref);
+
+  if (ops != NULL && ops->find != NULL)
+    ops->find(self, uses);
+  return uses;
+}
+
+/**
+ * seq_use_get_sequence:
+ * @self: a use
+ *
+ * Returns: (transfer none) (nullable): the sequence of its job that it refers to, if there is one
+ */
+SeqSequence *
+seq_use_get_sequence(SeqUse *self)
+{
+  return self->sequence;
+}
+
+/**
+ * seq_use_get_action:
+ * @self: a use
+ *
+ * Returns: what it does
+ */
+SeqUseAction
+seq_use_get_action(SeqUse *self)
+{
+  return self->action;
+}
+
+/**
+ * seq_use_get_state:
+ * @self: a use
+ *
+ * Returns: whether it can run, and if not, why
+ */
+SeqUseState
+seq_use_get_state(SeqUse *self)
+{
+  return self->state;
+}
+
+/**
+ * seq_use_is_live:
+ * @self: a use
+ *
+ * Returns: whether it is a known use that can run
+ */
+gboolean
+seq_use_is_live(SeqUse *self)
+{
+  return self->state == SEQ_USE_LIVE && self->action != SEQ_USE_UNKNOWN;
+}
+
+/**
+ * seq_use_is_32_bit:
+ * @self: a use
+ *
+ * Returns: whether it takes the value as a 32-bit integer
+ */
+gboolean
+seq_use_is_32_bit(SeqUse *self)
+{
+  return self->is_32_bit;
+}
+
+/**
+ * seq_use_get_job_path:
+ * @self: a use
+ *
+ * Returns: (type filename): the job whose node runs the code
+ */
+const char *
+seq_use_get_job_path(SeqUse *self)
+{
+  return self->job_path;
+}
+
+/**
+ * seq_use_get_path:
+ * @self: a use
+ *
+ * Returns: (type filename): the file that holds the code: the job, or a file that it refers to
+ */
+const char *
+seq_use_get_path(SeqUse *self)
+{
+  return self->path;
+}
+
+/**
+ * seq_use_get_line:
+ * @self: a use
+ *
+ * Returns: the line in that file, from 1
+ */
+guint
+seq_use_get_line(SeqUse *self)
+{
+  return self->line;
+}
+
+/**
+ * seq_use_get_node:
+ * @self: a use
+ *
+ * Returns: (nullable): the node's id, or the step's name
+ */
+const char *
+seq_use_get_node(SeqUse *self)
+{
+  return self->node;
+}
+
+/**
+ * seq_use_get_node_name:
+ * @self: a use
+ *
+ * Returns: (nullable): what a drawing of the job calls the node
+ */
+const char *
+seq_use_get_node_name(SeqUse *self)
+{
+  return self->node_name != NULL ? self->node_name : self->node;
+}
+
+/**
+ * seq_use_get_setting:
+ * @self: a use
+ *
+ * Returns: (nullable): the node's attribute that holds the code, or leads to its file
+ */
+const char *
+seq_use_get_setting(SeqUse *self)
+{
+  return self->setting;
+}
+
+/**
+ * seq_use_get_function:
+ * @self: a use
+ *
+ * Returns: (nullable): the function that encloses it
+ */
+const char *
+seq_use_get_function(SeqUse *self)
+{
+  return self->function;
+}
+
+/**
+ * seq_use_get_text:
+ * @self: a use
+ *
+ * Returns: its line of code; for %SEQ_USE_UNKNOWN, why the code cannot be read
+ */
+const char *
+seq_use_get_text(SeqUse *self)
+{
+  return self->text;
+}
+
+/**
+ * seq_use_get_code_range:
+ * @self: a use
+ * @out_start: (out): where it starts
+ * @out_end: (out): where it ends; equal to @out_start if it has no range
+ *
+ * Gives the bytes to mark: in the setting's value as an XML parser reads it, or in the code file as UTF-8.
+ */
+void
+seq_use_get_code_range(SeqUse *self, gsize *out_start, gsize *out_end)
+{
+  *out_start = self->code_start;
+  *out_end = self->code_end;
+}
+
+/**
+ * seq_use_describe:
+ * @self: a use
+ *
+ * Returns: (transfer full): what it does, in a few words, such as "draws, 32-bit" or "in a comment"
+ */
+char *
+seq_use_describe(SeqUse *self)
+{
+  static const char *const actions[] = {
+    [SEQ_USE_NEXT] = N_("draws"),      [SEQ_USE_CURRENT] = N_("reads"),
+    [SEQ_USE_RESET] = N_("resets"),    [SEQ_USE_REFERENCE] = N_("refers to it"),
+    [SEQ_USE_UNKNOWN] = N_("unknown"),
+  };
+  static const char *const states[] = {
+    [SEQ_USE_DISABLED] = N_("in a disabled node"),
+    [SEQ_USE_IN_COMMENT] = N_("in a comment"),
+    [SEQ_USE_IN_STRING] = N_("in a string"),
+  };
+
+  if (self->state != SEQ_USE_LIVE)
+    return g_strdup(_(states[self->state]));
+  /* Translators: %s is "draws" or "reads" */
+  return self->is_32_bit ? g_strdup_printf(_("%s, 32-bit"), _(actions[self->action]))
+                         : g_strdup(_(actions[self->action]));
+}

@@ -1,0 +1,5 @@
+#include "seqfile/project/check/seq-rule-private.h"
+
+const SeqRule seq_kettle_rules[] = {
+  { NULL },
+};

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "seqfile/format/uses/seq-use-ops-private.h"
+#include "seqfile/project/index/seq-index.h"
+#include "seqfile/project/index/seq-walk-private.h"
+
+typedef struct {
+  char *path;
+  SeqStamp stamp;
+} SeqInput;
+
+struct _SeqIndexedFile {
+  GObject parent_instance;
+
+  char *path;
+  char *root;
+  SeqFileRole role;
+  GPtrArray *sequences;
+  GPtrArray *uses;
+  GError *error;
+  char *problem;
+
+  SeqStamp stamp;
+  SeqInput *inputs; /* the other files that it was read with */
+  guint input_count;
+};
+
+SeqIndexedFile *seq_indexed_file_read(SeqLoader *loader, const char *path);
+
+/* Whether it only has the extension of a shared definition, as a connection's .cfg does. */
+gboolean seq_indexed_file_is_foreign(SeqIndexedFile *self);
+
+struct _SeqIndex {
+  GObject parent_instance;
+
+  guint generation; /* of the project's launch settings */
+  SeqWalk *walk;
+  GPtrArray *read; /* SeqIndexedFile, one for each file of the walk */
+
+  GPtrArray *files; /* those of `read` that are not foreign */
+  GPtrArray *sequences;
+  GHashTable *by_path;    /* to SeqIndexedFile, foreign ones too */
+  GHashTable *real_paths; /* of shared files and link targets */
+  GHashTable *links;      /* a real path to the sequences that link it */
+  GHashTable *stores;     /* a store key to its sequences */
+  GHashTable *drawers;    /* the same without the shared files that are linked */
+  GHashTable *drawing;    /* the sequences in `drawers` */
+  GHashTable *uses;       /* a sequence, or a file for what is unknown in it, to SeqUses */
+  GHashTable *store_uses; /* a store key to the SeqUses that name no sequence of their own job */
+};
+
+/* Takes `walk` and `read`. */
+SeqIndex *seq_index_new(guint generation, SeqWalk *walk, GPtrArray *read);
+
+/* The index's own reading of a sequence, or NULL. */
+SeqSequence *seq_index_find_twin(SeqIndex *self, SeqSequence *sequence);
+
+/* The sequences that stand for this one in jobs: itself, or for a shared file its links. */
+GPtrArray *seq_index_list_instances(SeqIndex *self, SeqSequence *sequence);
+
+/* Those that jobs draw from with that store key, and the shared files that none links; NULL if none. */
+GPtrArray *seq_index_get_drawers(SeqIndex *self, const char *store_key);

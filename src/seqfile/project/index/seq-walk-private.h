@@ -1,0 +1,16 @@
+/* The files of a project that a format reads. Hidden folders are skipped, and no folder or file is
+ * listed twice, whatever symlinks lead to it. Immutable. */
+#pragma once
+
+#include "seqfile/base/seq-api.h"
+
+typedef struct {
+  GPtrArray *paths;    /* sorted */
+  GHashTable *folders; /* the path of each folder that was searched, to what it held */
+} SeqWalk;
+
+/* Folders that are as they were in `earlier` (nullable) are not read again. */
+SeqWalk *seq_walk_new(const char *root, const SeqWalk *earlier, GCancellable *cancellable, GError **error);
+void seq_walk_free(SeqWalk *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqWalk, seq_walk_free)

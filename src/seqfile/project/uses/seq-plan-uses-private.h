@@ -1,0 +1,14 @@
+/* What the uses of a sequence add to a plan that edits it. */
+#pragma once
+
+#include "seqfile/project/change/seq-plan-private.h"
+
+/* Rewrites every use by name, in each job that defines or links the sequence, or refuses. The caller
+ * edits the definition. `name` is as it will be written. */
+gboolean seq_plan_rename_uses(SeqPlan *self, SeqSequence *sequence, const char *name, GError **error);
+
+/* Warns of each sequence that is used, linked, or may be used by code that cannot be read. */
+gboolean seq_plan_warn_of_removal(SeqPlan *self, GPtrArray *sequences, GError **error);
+
+/* Notes the other jobs that an edit of a shared definition reaches. */
+gboolean seq_plan_note_affected(SeqPlan *self, SeqSequence *sequence, GError **error);
