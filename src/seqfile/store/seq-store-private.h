@@ -13,13 +13,27 @@ typedef struct {
 /* The kinds of store/database, ended by an empty row. */
 extern const SeqStoreKind seq_database_store_kinds[];
 
+GType seq_file_store_get_type(void);
+GType seq_memory_store_get_type(void);
+
 gboolean seq_store_needs_connection(const SeqDefinition *definition);
 
 gboolean seq_store_reserve(SeqStore *self, guint64 count, GArray *runs, GCancellable *cancellable,
                            GError **error);
 gboolean seq_store_release(SeqStore *self, const SeqRun *unused, GCancellable *cancellable, GError **error);
+void seq_store_hold(SeqStore *self, gboolean held);
 gboolean seq_store_advance(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellable *cancellable,
                            GError **error);
 gboolean seq_store_reset(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellable *cancellable,
                          GError **error);
 gboolean seq_store_forget(SeqStore *self, SeqPosition *out_before, GCancellable *cancellable, GError **error);
+
+/* What messages call the sequence, and its store. */
+const char *seq_store_get_name(SeqStore *self);
+const char *seq_store_get_label(SeqStore *self);
+
+/* Sets SEQ_ERROR_EXHAUSTED for `count` values asked of a store that has `left`, and returns FALSE. */
+gboolean seq_store_fail_exhausted(SeqStore *self, guint64 count, guint64 left, GError **error);
+
+/* Sets SEQ_ERROR_BUSY for a store whose position is in use, and returns FALSE. */
+gboolean seq_store_fail_in_use(SeqStore *self, GError **error);

@@ -39,6 +39,8 @@ typedef struct {
 SEQ_API GType seq_run_get_type(void);
 SEQ_API GType seq_position_get_type(void);
 
+SEQ_API gsize seq_run_print(SeqRun *self, char *buffer, gsize size);
+
 #define SEQ_TYPE_STORE (seq_store_get_type())
 SEQ_API
 G_DECLARE_DERIVABLE_TYPE(SeqStore, seq_store, SEQ, STORE, GObject)
@@ -49,6 +51,7 @@ G_DECLARE_DERIVABLE_TYPE(SeqStore, seq_store, SEQ, STORE, GObject)
  * @peek: reads the position and changes nothing; on failure, fills in as much as is known
  * @reserve: durably takes exactly `count` values, or none, and appends their runs
  * @release: optional; gives back the unused end of the last reservation, if nobody has reserved since
+ * @hold: optional; marks that a generator has unused values, which makes moves busy, or lifts the mark
  * @advance: moves to `next` unless the store is there or beyond; creates a missing position
  * @reset: moves to `next` in either direction; creates or repairs the position
  * @forget: optional; deletes the position, as if it had never been used
@@ -61,6 +64,7 @@ struct _SeqStoreClass {
   gboolean (*peek)(SeqStore *self, SeqPosition *out_position, GCancellable *cancellable, GError **error);
   gboolean (*reserve)(SeqStore *self, guint64 count, GArray *runs, GCancellable *cancellable, GError **error);
   gboolean (*release)(SeqStore *self, const SeqRun *unused, GCancellable *cancellable, GError **error);
+  void (*hold)(SeqStore *self, gboolean held);
   gboolean (*advance)(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellable *cancellable,
                       GError **error);
   gboolean (*reset)(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellable *cancellable,
