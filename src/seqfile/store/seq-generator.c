@@ -181,17 +181,16 @@ lead(SeqGenerator *self, Order *own, GCancellable *cancellable)
 
   if (self->cached > lacking)
     set_held(self, TRUE);
-  if (restock(self, MAX(lacking, self->cached), cancellable, &cause)) {
-    serve(self);
-  } else if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_EXHAUSTED) ||
-             g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_LIMIT)) {
+  restock(self, MAX(lacking, self->cached), cancellable, &cause);
+  if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_EXHAUSTED) ||
+      g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_LIMIT)) {
     /* There may still be enough for this order alone. */
-    if (!own->done && !restock(self, own->count - self->stock.count, cancellable, &own->error) && !own->done)
+    if (!restock(self, own->count - self->stock.count, cancellable, &own->error))
       finish(self, own);
-    serve(self);
-  } else if (!g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+  } else if (cause != NULL && !g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     fail_covered(self, cause);
   }
+  serve(self);
   pthread_cond_broadcast(&self->changed);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
 static const SeqStoreKind local_kinds[] = {
   { SEQ_KIND_FILE, seq_file_store_get_type },
   { SEQ_KIND_COUNTER, seq_memory_store_get_type },
+  { "group", seq_memory_store_get_type }, /* a counter that its job restarts when fields change */
   { NULL },
 };
 
@@ -92,8 +93,9 @@ seq_store_new(const SeqDefinition *definition, GError **error)
 
   kind = find_kind(definition->kind);
   if (kind == NULL) {
-    seq_fail(error, SEQ_ERROR_REFUSED, _("“%s” is of the kind “%s”, whose values only its own tool can give"),
-             name_of(definition), definition->kind);
+    seq_fail(error, SEQ_ERROR_REFUSED, _("“%s” gets its values from %s, which only its own tool can ask"),
+             name_of(definition),
+             definition->store_label != NULL ? definition->store_label : definition->kind);
     return NULL;
   }
   self = g_object_new(kind->get_type(), NULL);

@@ -1,2 +1,2 @@
 sources = []
-headers = []
+headers = ['seq-draw.h', 'seq-reset.h']
