@@ -12,6 +12,7 @@ clear_node(gpointer data)
   g_free(node->type);
   g_free(node->phase);
   g_ptr_array_unref(node->sequences);
+  g_clear_pointer(&node->port_levels, g_array_unref);
 }
 
 static void

@@ -37,6 +37,7 @@ typedef enum /*< flags >*/ {
  * @inputs: how many input ports its edges imply
  * @outputs: the same for output ports
  * @sequences: (element-type SeqSequence): those that it defines or draws from
+ * @port_levels: (element-type int) (nullable): for the border of a subgraph, the y of each port
  *
  * A component of a graph, or a step of a transformation.
  */
@@ -53,6 +54,7 @@ typedef struct {
   guint inputs;
   guint outputs;
   GPtrArray *sequences;
+  GArray *port_levels;
 
   /*< private >*/
   gconstpointer element;
