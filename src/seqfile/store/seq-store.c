@@ -140,6 +140,17 @@ seq_store_get_label(SeqStore *self)
   return label != NULL ? label : seq_store_get_name(self);
 }
 
+/* Gives the position a start and a step, unless the store did, and passes `result` on. */
+static gboolean
+complete(SeqStore *self, SeqPosition *position, gboolean result)
+{
+  if (position->step == 0) {
+    position->start = seq_store_get_definition(self)->start;
+    position->step = seq_store_get_definition(self)->step;
+  }
+  return result;
+}
+
 /**
  * seq_store_peek:
  * @self: a store
@@ -157,7 +168,8 @@ seq_store_peek(SeqStore *self, SeqPosition *out_position, GCancellable *cancella
   g_return_val_if_fail(SEQ_IS_STORE(self), FALSE);
 
   *out_position = (SeqPosition){ 0 };
-  return SEQ_STORE_GET_CLASS(self)->peek(self, out_position, cancellable, error);
+  return complete(self, out_position,
+                  SEQ_STORE_GET_CLASS(self)->peek(self, out_position, cancellable, error));
 }
 
 gboolean
@@ -192,7 +204,8 @@ seq_store_advance(SeqStore *self, gint64 next, SeqPosition *out_before, GCancell
                   GError **error)
 {
   *out_before = (SeqPosition){ 0 };
-  return SEQ_STORE_GET_CLASS(self)->advance(self, next, out_before, cancellable, error);
+  return complete(self, out_before,
+                  SEQ_STORE_GET_CLASS(self)->advance(self, next, out_before, cancellable, error));
 }
 
 gboolean
@@ -200,7 +213,8 @@ seq_store_reset(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellab
                 GError **error)
 {
   *out_before = (SeqPosition){ 0 };
-  return SEQ_STORE_GET_CLASS(self)->reset(self, next, out_before, cancellable, error);
+  return complete(self, out_before,
+                  SEQ_STORE_GET_CLASS(self)->reset(self, next, out_before, cancellable, error));
 }
 
 gboolean
@@ -212,7 +226,7 @@ seq_store_forget(SeqStore *self, SeqPosition *out_before, GCancellable *cancella
   if (klass->forget == NULL)
     return seq_fail(error, SEQ_ERROR_REFUSED, _("The position in %s cannot be deleted. Reset it instead."),
                     seq_store_get_label(self));
-  return klass->forget(self, out_before, cancellable, error);
+  return complete(self, out_before, klass->forget(self, out_before, cancellable, error));
 }
 
 gboolean

@@ -25,6 +25,8 @@ typedef struct {
  * @exists: whether a position is stored; if not, @next is where the store will begin
  * @exact: %FALSE where caches may hold values before @next
  * @in_use: whether a running program holds the sequence
+ * @start: the definition's start, unless the store has its own, as a database's sequence object does
+ * @step: the same for the step
  */
 typedef struct {
   gint64 next;
@@ -32,6 +34,8 @@ typedef struct {
   gboolean exists;
   gboolean exact;
   gboolean in_use;
+  gint64 start;
+  gint64 step;
 } SeqPosition;
 
 #define SEQ_TYPE_RUN (seq_run_get_type())
@@ -54,6 +58,7 @@ G_DECLARE_DERIVABLE_TYPE(SeqStore, seq_store, SEQ, STORE, GObject)
  * @hold: optional; marks that a generator has unused values, which makes moves busy, or lifts the mark
  * @advance: moves to `next` unless the store is there or beyond; creates a missing position
  * @reset: moves to `next` in either direction; creates or repairs the position
+ * @explain: optional; adds owned strings that tell what a move to `next` involves; warnings need confirming
  * @forget: optional; deletes the position, as if it had never been used
  *
  * Where a position lives. Every call may block. `out_before` is the position that a move replaced.
@@ -69,6 +74,8 @@ struct _SeqStoreClass {
                       GError **error);
   gboolean (*reset)(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellable *cancellable,
                     GError **error);
+  gboolean (*explain)(SeqStore *self, gint64 next, gboolean reset, GPtrArray *notes, GPtrArray *warnings,
+                      GCancellable *cancellable, GError **error);
   gboolean (*forget)(SeqStore *self, SeqPosition *out_before, GCancellable *cancellable, GError **error);
 };
 
