@@ -3,6 +3,7 @@
 #pragma once
 
 #include "seqfile/format/diagram/seq-diagram-private.h"
+#include "seqfile/format/diagram/seq-node-code.h"
 #include "seqfile/format/seq-document-private.h"
 
 /* A field that is to be numbered by one of the document's sequences. */
@@ -19,6 +20,9 @@ struct _SeqDiagramOps {
 
   /* Adds the nodes, edges and notes of `diagram->document`. What is broken is left out. */
   void (*read)(SeqDiagram *diagram);
+
+  /* Adds a node's code with seq_node_code_add(). */
+  void (*list_code)(SeqDiagram *diagram, const SeqNode *node, GPtrArray *pieces);
 
   /* Gives a node, placed or not, these coordinates. It may refuse or clamp what its tool cannot show. */
   gboolean (*move)(SeqDiagram *diagram, const SeqNode *node, int x, int y, SeqEdits *edits, GError **error);
@@ -46,5 +50,9 @@ struct _SeqDiagramOps {
 };
 
 const SeqDiagramOps *seq_diagram_get_ops(SeqDiagram *self);
+
+/* `language` is static. A `length` below 0 takes all the text. */
+SeqNodeCode *seq_node_code_add(GPtrArray *pieces, const char *title, const char *text, gssize length,
+                               const char *language);
 
 extern const SeqDiagramOps seq_clover_diagram_ops;

@@ -1,5 +1,5 @@
 /* How a format builds a diagram: all nodes first, then the edges. The builder owns what it returns, and the
- * format fills in the rest, with strings from g_malloc(). `element` is the format's own handle, which its
+ * format fills in the rest, with strings from g_malloc(). `element` is the SeqElement, which the format's
  * edit operations get back; `offset` is where the thing starts in the source. */
 #pragma once
 
@@ -14,6 +14,9 @@ struct _SeqDiagram {
   GPtrArray *notes;
   GHashTable *nodes_by_id; /* the first node with each id */
 };
+
+/* As seq_document_read_diagram(), without looking for uses in code. */
+SeqDiagram *seq_diagram_new(SeqDocument *document, GError **error);
 
 /* It starts unplaced. A NULL `name` takes the id. */
 SeqNode *seq_diagram_add_node(SeqDiagram *self, const char *id, const char *name, const char *type,

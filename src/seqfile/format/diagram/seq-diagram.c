@@ -1,6 +1,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/format/diagram/seq-diagram-layout-private.h"
 #include "seqfile/format/diagram/seq-diagram-ops-private.h"
+#include "seqfile/format/uses/seq-use-ops-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -64,6 +65,37 @@ seq_document_has_diagram(SeqDocument *self)
   return SEQ_DOCUMENT_GET_CLASS(self)->diagram != NULL;
 }
 
+SeqDiagram *
+seq_diagram_new(SeqDocument *document, GError **error)
+{
+  SeqDiagram *diagram;
+
+  if (!seq_document_has_diagram(document)) {
+    seq_fail(error, SEQ_ERROR_WRONG_FORMAT, _("%s has no nodes. Choose a graph or a transformation."),
+             document->label);
+    return NULL;
+  }
+  diagram = g_object_new(SEQ_TYPE_DIAGRAM, NULL);
+  diagram->document = g_object_ref(document);
+  seq_diagram_get_ops(diagram)->read(diagram);
+  seq_diagram_place_rest(diagram);
+  return diagram;
+}
+
+static void
+add_uses(SeqDiagram *self)
+{
+  g_autoptr(GPtrArray) uses = seq_document_list_uses(self->document);
+
+  for (guint i = 0; i < uses->len; i++) {
+    SeqUse *use = g_ptr_array_index(uses, i);
+    SeqNode *node = use->node != NULL ? g_hash_table_lookup(self->nodes_by_id, use->node) : NULL;
+
+    if (node != NULL && use->sequence != NULL && seq_use_is_code(use))
+      seq_node_add_sequence(node, use->sequence);
+  }
+}
+
 /**
  * seq_document_read_diagram:
  * @self: a document
@@ -76,17 +108,10 @@ seq_document_has_diagram(SeqDocument *self)
 SeqDiagram *
 seq_document_read_diagram(SeqDocument *self, GError **error)
 {
-  SeqDiagram *diagram;
+  SeqDiagram *diagram = seq_diagram_new(self, error);
 
-  if (!seq_document_has_diagram(self)) {
-    seq_fail(error, SEQ_ERROR_WRONG_FORMAT, _("%s has no nodes. Choose a graph or a transformation."),
-             self->label);
-    return NULL;
-  }
-  diagram = g_object_new(SEQ_TYPE_DIAGRAM, NULL);
-  diagram->document = g_object_ref(self);
-  seq_diagram_get_ops(diagram)->read(diagram);
-  seq_diagram_place_rest(diagram);
+  if (diagram != NULL && self->sequences->len > 0)
+    add_uses(diagram);
   return diagram;
 }
 
