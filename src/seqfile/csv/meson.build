@@ -1,2 +1,10 @@
-sources = []
-headers = []
+sources = [
+  'seq-csv-cell.c',
+  'seq-csv-column.c',
+  'seq-csv-input.c',
+  'seq-csv-layout.c',
+  'seq-csv-reader.c',
+  'seq-csv-scan.c',
+  'seq-csv-settings.c',
+]
+headers = ['seq-csv-settings.h']
