@@ -1,2 +1,2 @@
-sources = ['seq-clover-uses.c', 'seq-use.c']
+sources = ['seq-use.c']
 headers = ['seq-use.h']

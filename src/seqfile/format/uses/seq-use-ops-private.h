@@ -17,8 +17,8 @@ struct _SeqUse {
   SeqSequence *sequence; /* of the same document; NULL if it has none that answers to `target` */
   char *store_key;       /* without a `sequence`: it uses every sequence of the project with this key */
   char *target;          /* the name or id that the code gives, parameters resolved */
-  gboolean by_name;
-  gboolean unresolved; /* `target` needs a parameter that is only known at launch */
+  gboolean by_name;      /* for SEQ_USE_UNKNOWN: the code may call sequences by name */
+  gboolean unresolved;   /* `target` may be a sequence whose name cannot be read */
   SeqUseState state;
   gboolean is_32_bit;
 
@@ -29,6 +29,8 @@ struct _SeqUse {
   char *text;       /* the line, trimmed, without passwords; for SEQ_USE_UNKNOWN, a sentence that says why */
   gsize code_start; /* in the setting's decoded value, or in the code file's text */
   gsize code_end;
+  gsize target_start; /* of a name in its file's text; equal to the end if it is not written there */
+  gsize target_end;
 };
 
 struct _SeqUseOps {
@@ -36,10 +38,9 @@ struct _SeqUseOps {
    * Other files are read with seq_document_parse_input(). Runs for every job of a scan, so it is quick. */
   void (*find)(SeqDocument *document, GPtrArray *uses);
 
-  /* Optional, where code calls sequences by name. Splices the uses of `sequence` to call `name`, which has
+  /* Optional, where code calls sequences by name. Splices one of the document's uses to call `name`, which has
    * its parameters resolved, or refuses. */
-  gboolean (*rename)(SeqDocument *document, SeqSequence *sequence, const char *name, SeqEdits *edits,
-                     GError **error);
+  gboolean (*rename)(SeqDocument *document, SeqUse *use, const char *name, SeqEdits *edits, GError **error);
 };
 
 extern const SeqUseOps seq_clover_use_ops;

@@ -2,6 +2,7 @@ sources = [
   'seq-index-uses.c',
   'seq-index.c',
   'seq-indexed-file.c',
+  'seq-places.c',
   'seq-scan.c',
   'seq-table.c',
   'seq-walk.c',

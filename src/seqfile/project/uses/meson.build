@@ -1,2 +1,2 @@
-sources = []
+sources = ['seq-plan-removal.c', 'seq-plan-rename.c']
 headers = []

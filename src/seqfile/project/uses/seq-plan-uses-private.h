@@ -12,3 +12,6 @@ gboolean seq_plan_warn_of_removal(SeqPlan *self, GPtrArray *sequences, GError **
 
 /* Notes the other jobs that an edit of a shared definition reaches. */
 gboolean seq_plan_note_affected(SeqPlan *self, SeqSequence *sequence, GError **error);
+
+/* seq_plan_rename_uses() for several sequences that all get the same name. */
+gboolean seq_plan_rename_all_uses(SeqPlan *self, GPtrArray *sequences, const char *name, GError **error);

@@ -1,0 +1,292 @@
+#include "seqfile/format/code/seq-use-finder-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "seqfile/base/seq-path.h"
+#include "seqfile/base/seq-secrets.h"
+#include "seqfile/format/clover/seq-clover-element-private.h"
+#include "seqfile/format/code/seq-clover-node-private.h"
+
+/* How much of a long line is kept on either side of a use. */
+#define CONTEXT_BYTES 80
+
+/* Where a mention stands. Code from a parameter has no place of its own, and takes the parameter's. */
+typedef struct {
+  const SeqCode *code;
+  const SeqMention *mention;
+  gboolean is_indirect;
+} Place;
+
+void
+seq_use_finder_init(SeqUseFinder *self, SeqDocument *document, GPtrArray *uses)
+{
+  GPtrArray *sequences = document->sequences;
+
+  *self = (SeqUseFinder){ document, seq_clover_graph_get_xml(SEQ_CLOVER_GRAPH(document)), uses };
+  self->by_id = g_hash_table_new(g_str_hash, g_str_equal);
+  self->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+  self->known = g_hash_table_new(NULL, NULL);
+
+  /* As in the engine, the last of each id hides the others, and the last of each name answers to it. */
+  for (guint i = 0; i < sequences->len; i++) {
+    SeqSequence *sequence = sequences->pdata[i];
+
+    if (sequence->id != NULL)
+      g_hash_table_insert(self->by_id, sequence->id, sequence);
+  }
+  for (guint i = 0; i < sequences->len; i++) {
+    SeqSequence *sequence = sequences->pdata[i];
+    const char *name;
+
+    if (sequence->id != NULL)
+      sequence = g_hash_table_lookup(self->by_id, sequence->id);
+    name = seq_fields_get(sequence->resolved, SEQ_FIELD_NAME);
+    if (name != NULL && strstr(name, "${") == NULL)
+      g_hash_table_insert(self->by_name, (gpointer)name, sequence);
+    else if (sequence->problems->len > 0)
+      self->has_unknown_names = TRUE;
+  }
+}
+
+void
+seq_use_finder_clear(SeqUseFinder *self)
+{
+  g_hash_table_unref(self->by_id);
+  g_hash_table_unref(self->by_name);
+  g_hash_table_unref(self->known);
+  g_clear_pointer(&self->edges, g_hash_table_unref);
+  g_clear_pointer(&self->metadata, g_hash_table_unref);
+}
+
+static char *
+dup_token(SeqToken token)
+{
+  return token.end > token.start ? g_utf8_make_valid(token.start, token.end - token.start) : NULL;
+}
+
+static char *
+expand_token(SeqUseFinder *self, SeqToken token, GError **error)
+{
+  g_autofree char *text = token.end > token.start ? dup_token(token) : g_strdup("");
+
+  return strstr(text, "${") != NULL ? seq_document_expand(self->document, text, error)
+                                    : g_steal_pointer(&text);
+}
+
+static char *
+dup_line(const SeqCode *code, SeqToken where)
+{
+  const char *first = where.start - MIN(where.start - code->text, CONTEXT_BYTES);
+  const char *last = where.end + MIN(code->text + code->length - where.end, CONTEXT_BYTES);
+  g_autofree char *line = NULL;
+
+  while (where.start > first && where.start[-1] != '\n' && where.start[-1] != '\r')
+    where.start--;
+  while (where.end < last && *where.end != '\n' && *where.end != '\r')
+    where.end++;
+  line = g_utf8_make_valid(where.start, where.end - where.start);
+  return seq_secrets_mask(g_strstrip(g_strdelimit(line, "\t\r\n", ' ')));
+}
+
+static SeqUse *
+add_use(SeqUseFinder *self, const SeqCode *code, SeqToken where, SeqUseAction action)
+{
+  gsize start = (gsize)(where.start - code->text);
+  gsize offset = code->value != NULL ? seq_xml_text_locate(code->value, start)
+                                     : (gsize)(where.start - code->source->text);
+  SeqUse *use = seq_use_new(self->document, code->source, offset, action);
+
+  if (seq_element_is(self->node, "Node")) {
+    use->node = seq_xml_dup_attribute(self->xml, self->node, "id");
+    use->node_name = seq_clover_dup_setting(self->xml, self->node, "guiName");
+    use->state = seq_clover_node_is_off(self->document, self->node) ? SEQ_USE_DISABLED : SEQ_USE_LIVE;
+  }
+  use->setting = dup_token(self->setting);
+  use->code_start = start;
+  use->code_end = (gsize)(where.end - code->text);
+  g_ptr_array_add(self->uses, use);
+  return use;
+}
+
+SeqUse *
+seq_use_finder_add_unknown(SeqUseFinder *self, const SeqCode *code, SeqToken where, char *reason)
+{
+  SeqUse *use = add_use(self, code, where, SEQ_USE_UNKNOWN);
+
+  use->text = reason;
+  return use;
+}
+
+static void
+add_failure(SeqUseFinder *self, const Place *place, const GError *error, gboolean may_call_by_name)
+{
+  seq_use_finder_add_unknown(self, place->code, place->mention->whole, g_strdup(error->message))->by_name =
+      may_call_by_name;
+}
+
+static GHashTable *
+map_elements(SeqUseFinder *self, const char *name, const char *key)
+{
+  GHashTable *elements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  const SeqElement *root = seq_xml_get_root(self->xml);
+
+  for (const SeqElement *element = root; element <= root + root->descendants; element++) {
+    char *value = seq_element_is(element, name) ? seq_xml_dup_attribute(self->xml, element, key) : NULL;
+
+    if (value != NULL)
+      g_hash_table_insert(elements, value, (gpointer)element);
+  }
+  return elements;
+}
+
+static gboolean
+fills_32_bit_field(SeqUseFinder *self, SeqUse *use, const SeqMention *mention)
+{
+  g_autofree char *field = dup_token(mention->field);
+  g_autofree char *port = dup_token(mention->port);
+  g_autofree char *start = NULL;
+  g_autofree char *metadata = NULL;
+  g_autoptr(SeqFields) fields = NULL;
+
+  if (field == NULL || use->node == NULL)
+    return FALSE;
+  if (self->edges == NULL) {
+    self->edges = map_elements(self, "Edge", "fromNode");
+    self->metadata = map_elements(self, "Metadata", "id");
+  }
+  start = g_strconcat(use->node, ":", port != NULL ? port : "0", NULL);
+  metadata = seq_xml_dup_attribute(self->xml, g_hash_table_lookup(self->edges, start), "metadata");
+  if (metadata != NULL)
+    fields = seq_clover_metadata_dup_fields(self->document, g_hash_table_lookup(self->metadata, metadata));
+  return fields != NULL && g_strcmp0(seq_fields_get(fields, field), "integer") == 0;
+}
+
+static SeqSequence *
+find_sequence(SeqUseFinder *self, SeqMentionKind kind, const char *target)
+{
+  if (kind == SEQ_MENTION_FIRST && self->document->sequences->len > 0)
+    target = SEQ_SEQUENCE(self->document->sequences->pdata[0])->id;
+  if (target == NULL)
+    return NULL;
+  return g_hash_table_lookup(kind == SEQ_MENTION_NAME ? self->by_name : self->by_id, target);
+}
+
+/* Notes where the name is written, if that is plainly there to be replaced. */
+static void
+locate_target(SeqUse *use, const SeqCode *code, SeqToken target)
+{
+  gboolean in_cdata;
+
+  if (!seq_token_is(target, use->target))
+    return;
+  if (code->value == NULL) {
+    use->target_start = (gsize)(target.start - code->source->text);
+    use->target_end = (gsize)(target.end - code->source->text);
+  } else if (!seq_xml_text_locate_range(code->value, (gsize)(target.start - code->text),
+                                        (gsize)(target.end - code->text), &use->target_start,
+                                        &use->target_end, &in_cdata)) {
+    use->target_start = use->target_end = 0;
+  }
+}
+
+static void
+add_call(SeqUseFinder *self, const Place *place, const SeqMention *mention)
+{
+  g_autoptr(GError) error = NULL;
+  g_autofree char *target = expand_token(self, mention->target, &error);
+  SeqSequence *sequence = target != NULL ? find_sequence(self, mention->kind, target) : NULL;
+  SeqUse *use;
+
+  if (sequence == NULL && mention->state != SEQ_USE_LIVE)
+    return;
+  if (target == NULL) {
+    add_failure(self, place, error, mention->kind == SEQ_MENTION_NAME);
+    return;
+  }
+  use = add_use(self, place->code, place->mention->whole, mention->action);
+  g_set_object(&use->sequence, sequence);
+  use->target = g_steal_pointer(&target);
+  use->by_name = mention->kind == SEQ_MENTION_NAME;
+  use->unresolved = sequence == NULL && use->by_name && self->has_unknown_names;
+  use->state = mention->state != SEQ_USE_LIVE ? mention->state : use->state;
+  use->is_32_bit = mention->is_32_bit || fills_32_bit_field(self, use, mention);
+  use->function = dup_token(mention->function.start != NULL ? mention->function : place->mention->function);
+  use->text = dup_line(place->code, place->mention->whole);
+  if (use->by_name && !place->is_indirect)
+    locate_target(use, place->code, mention->target);
+}
+
+static void
+queue_file(SeqUseFinder *self, const Place *place, SeqToken target)
+{
+  g_autofree char *url = dup_token(target);
+  g_autoptr(GError) error = NULL;
+  g_autofree char *path = url != NULL ? seq_document_resolve_url(self->document, url, &error) : NULL;
+  gconstpointer file =
+      path != NULL ? seq_document_parse_input(self->document, &seq_code_file_parser, path, &error) : NULL;
+
+  if (error != NULL)
+    add_failure(self, place, error, !seq_path_has_extension(url, ".java"));
+  else if (file != NULL && g_hash_table_add(self->known, (gpointer)file))
+    g_queue_push_tail(&self->files, (gpointer)file);
+}
+
+static void
+add_mention(SeqUseFinder *self, const Place *place, const SeqMention *mention)
+{
+  if (mention->kind == SEQ_MENTION_IMPORT)
+    queue_file(self, place, mention->target);
+  else if (mention->kind == SEQ_MENTION_COMPUTED)
+    seq_use_finder_add_unknown(self, place->code, place->mention->whole,
+                               g_strdup(_("The code picks a sequence while it runs")));
+  else if (mention->kind != SEQ_MENTION_PARAMETER)
+    add_call(self, place, mention);
+}
+
+/* A parameter inside code nearly always stands for a value, so only one that is all of a node's code is
+ * missed when it is unknown. */
+static void
+add_parameter(SeqUseFinder *self, const SeqCode *code, const SeqMention *parameter)
+{
+  Place place = { code, parameter, TRUE };
+  g_autoptr(GError) error = NULL;
+  g_autofree char *text = expand_token(self, parameter->target, &error);
+  g_autoptr(GArray) mentions = NULL;
+
+  if (text == NULL) {
+    if ((gsize)(parameter->whole.end - parameter->whole.start) == code->length &&
+        seq_setting_kind_of(self->setting.start, (gsize)(self->setting.end - self->setting.start)) ==
+            SEQ_SETTING_CODE)
+      add_failure(self, &place, error, TRUE);
+    return;
+  }
+  if (g_hash_table_contains(self->by_id, text)) {
+    add_call(self, &place, &(SeqMention){ SEQ_MENTION_ID, SEQ_USE_REFERENCE, .target = parameter->target });
+  } else if (seq_code_may_mention(text, strlen(text))) {
+    mentions = seq_mentions_in_code(text, strlen(text));
+    for (guint i = 0; i < mentions->len; i++)
+      add_mention(self, &place, &g_array_index(mentions, SeqMention, i));
+  }
+}
+
+static void
+add_mentions(SeqUseFinder *self, const SeqCode *code, const SeqMention *mentions, guint count)
+{
+  for (guint i = 0; i < count; i++) {
+    if (mentions[i].kind == SEQ_MENTION_PARAMETER)
+      add_parameter(self, code, &mentions[i]);
+    else
+      add_mention(self, &(Place){ code, &mentions[i] }, &mentions[i]);
+  }
+}
+
+void
+seq_use_finder_add(SeqUseFinder *self, const SeqCode *code, const SeqMention *mentions, guint count)
+{
+  add_mentions(self, code, mentions, count);
+  for (const SeqCodeFile *file; (file = g_queue_pop_head(&self->files)) != NULL;) {
+    add_mentions(self, &(SeqCode){ file->source, file->source->text, file->source->length },
+                 (const SeqMention *)(gpointer)file->mentions->data, file->mentions->len);
+  }
+  g_hash_table_remove_all(self->known);
+}

@@ -1,0 +1,97 @@
+#include <glib/gi18n-lib.h>
+
+#include "seqfile/base/seq-path.h"
+#include "seqfile/project/index/seq-index-private.h"
+#include "seqfile/project/index/seq-places-private.h"
+#include "seqfile/project/uses/seq-plan-uses-private.h"
+
+/* A step that is the sequence goes with it. */
+static gboolean
+is_own_step(SeqUse *use)
+{
+  return use->setting == NULL && g_strcmp0(use->node, use->sequence->id) == 0;
+}
+
+static void
+warn_of_uses(SeqPlan *self, SeqSequence *sequence, GPtrArray *uses)
+{
+  g_autoptr(GPtrArray) known = g_ptr_array_new();
+  g_autofree char *places = NULL;
+
+  for (guint i = 0; i < uses->len; i++) {
+    SeqUse *use = uses->pdata[i];
+
+    if (use->sequence == sequence && seq_use_is_code(use) && !is_own_step(use))
+      g_ptr_array_add(known, use);
+  }
+  if (known->len > 0) {
+    places = seq_uses_describe_places(known, sequence->root);
+    seq_plan_warn(self, _("“%s” is still used at %s. That code will fail, or count from 0."),
+                  seq_sequence_get_title(sequence), places);
+    return;
+  }
+  for (guint i = 0; i < uses->len; i++) {
+    SeqUse *use = uses->pdata[i];
+
+    if (use->action == SEQ_USE_UNKNOWN && use->state == SEQ_USE_LIVE) {
+      seq_plan_warn(self, _("%s:%u: %s, so it is not known whether that code uses “%s”."),
+                    seq_path_relative(sequence->root, use->path), use->line, use->text,
+                    seq_sequence_get_title(sequence));
+      return;
+    }
+  }
+}
+
+static gboolean
+warn_of_links(SeqPlan *self, SeqSequence *shared, GError **error)
+{
+  SeqIndex *index = seq_plan_get_index(self, error);
+  g_autoptr(GPtrArray) links = index != NULL ? seq_index_list_links(index, shared->path) : NULL;
+  g_autofree char *places = NULL;
+
+  if (links != NULL && links->len > 0) {
+    places = seq_sequences_describe_files(links, shared->root);
+    seq_plan_warn(self, _("%s is linked by %s, which will no longer load."),
+                  seq_path_relative(shared->root, shared->path), places);
+  }
+  return index != NULL;
+}
+
+gboolean
+seq_plan_warn_of_removal(SeqPlan *self, GPtrArray *sequences, GError **error)
+{
+  g_autoptr(GHashTable) uses = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+
+  for (guint i = 0; i < sequences->len; i++) {
+    SeqDocument *document;
+    SeqSequence *sequence = seq_plan_refresh(self, sequences->pdata[i], &document, error);
+
+    if (sequence == NULL || (sequence->shared && !warn_of_links(self, sequence, error)))
+      return FALSE;
+    if (!g_hash_table_contains(uses, document))
+      g_hash_table_insert(uses, document, seq_document_list_uses(document));
+    warn_of_uses(self, sequence, g_hash_table_lookup(uses, document));
+  }
+  return TRUE;
+}
+
+gboolean
+seq_plan_note_affected(SeqPlan *self, SeqSequence *sequence, GError **error)
+{
+  const char *shared_path = sequence->shared ? sequence->path : sequence->config_path;
+  g_autoptr(GPtrArray) links = NULL;
+  g_autofree char *places = NULL;
+  SeqIndex *index;
+
+  if (shared_path == NULL)
+    return TRUE;
+  if ((index = seq_plan_get_index(self, error)) == NULL)
+    return FALSE;
+  links = seq_index_list_links(index, shared_path);
+  if (links->len > (sequence->shared ? 0 : 1)) {
+    places = seq_sequences_describe_files(links, sequence->root);
+    seq_plan_note(self, _("The change reaches every graph that links %s: %s."),
+                  seq_path_relative(sequence->root, shared_path), places);
+  }
+  return TRUE;
+}
