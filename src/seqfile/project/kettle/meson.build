@@ -1,0 +1,2 @@
+sources = ['seq-kettle-plan.c']
+headers = ['seq-kettle-plan.h']
