@@ -92,7 +92,7 @@ fail_write(SeqFileStore *self, GError **error)
   int cause = errno;
 
   if (cause == ETIMEDOUT)
-    return seq_store_fail_in_use(SEQ_STORE(self), error);
+    return seq_store_fail_in_use(label_of(self), error);
   return seq_fail_errno(error, cause, _("The state file %s cannot be written"), label_of(self));
 }
 
@@ -195,7 +195,7 @@ create(SeqFileStore *self, gint64 next, GError **error)
 static gboolean
 check_engine(SeqFileStore *self, GError **error)
 {
-  return !seq_state_file_has_engine(&self->file) || seq_store_fail_in_use(SEQ_STORE(self), error);
+  return !seq_state_file_has_engine(&self->file) || seq_store_fail_in_use(label_of(self), error);
 }
 
 /* Reads the position of a whole file that no engine has, ready for replace(). */
@@ -305,7 +305,7 @@ static gboolean
 check_unused(SeqFileStore *self, GError **error)
 {
   if (seq_state_file_has_mark(&self->file, path_of(self)))
-    return seq_store_fail_in_use(SEQ_STORE(self), error);
+    return seq_store_fail_in_use(label_of(self), error);
   return check_engine(self, error);
 }
 

@@ -26,6 +26,8 @@ gboolean seq_store_advance(SeqStore *self, gint64 next, SeqPosition *out_before,
                            GError **error);
 gboolean seq_store_reset(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellable *cancellable,
                          GError **error);
+gboolean seq_store_explain(SeqStore *self, gint64 next, gboolean reset, GPtrArray *notes, GPtrArray *warnings,
+                           GCancellable *cancellable, GError **error);
 gboolean seq_store_forget(SeqStore *self, SeqPosition *out_before, GCancellable *cancellable, GError **error);
 
 /* What messages call the sequence, and its store. */
@@ -36,4 +38,4 @@ const char *seq_store_get_label(SeqStore *self);
 gboolean seq_store_fail_exhausted(SeqStore *self, guint64 count, guint64 left, GError **error);
 
 /* Sets SEQ_ERROR_BUSY for a store whose position is in use, and returns FALSE. */
-gboolean seq_store_fail_in_use(SeqStore *self, GError **error);
+gboolean seq_store_fail_in_use(const char *label, GError **error);

@@ -218,6 +218,15 @@ seq_store_reset(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellab
 }
 
 gboolean
+seq_store_explain(SeqStore *self, gint64 next, gboolean reset, GPtrArray *notes, GPtrArray *warnings,
+                  GCancellable *cancellable, GError **error)
+{
+  SeqStoreClass *klass = SEQ_STORE_GET_CLASS(self);
+
+  return klass->explain == NULL || klass->explain(self, next, reset, notes, warnings, cancellable, error);
+}
+
+gboolean
 seq_store_forget(SeqStore *self, SeqPosition *out_before, GCancellable *cancellable, GError **error)
 {
   SeqStoreClass *klass = SEQ_STORE_GET_CLASS(self);
@@ -244,9 +253,9 @@ seq_store_fail_exhausted(SeqStore *self, guint64 count, guint64 left, GError **e
 }
 
 gboolean
-seq_store_fail_in_use(SeqStore *self, GError **error)
+seq_store_fail_in_use(const char *label, GError **error)
 {
   return seq_fail(error, SEQ_ERROR_BUSY,
                   _("%s is busy: it is in use by a running graph or program. Try again when that has ended."),
-                  seq_store_get_label(self));
+                  label);
 }
