@@ -1,2 +1,31 @@
-sources = ['seq-database-kinds.c']
-headers = []
+sources = [
+  'seq-catalog.c',
+  'seq-cell-store.c',
+  'seq-cell.c',
+  'seq-connection-form.c',
+  'seq-connection.c',
+  'seq-database-definition.c',
+  'seq-database-kinds.c',
+  'seq-dialect.c',
+  'seq-line.c',
+  'seq-login.c',
+  'seq-mariadb.c',
+  'seq-native-move.c',
+  'seq-native-store.c',
+  'seq-native.c',
+  'seq-odbc-string.c',
+  'seq-odbc.c',
+  'seq-oracle.c',
+  'seq-postgresql.c',
+  'seq-session.c',
+  'seq-snowflake.c',
+  'seq-sql-server.c',
+  'seq-sql-text.c',
+  'seq-sqlite.c',
+  'seq-trust.c',
+]
+headers = [
+  'seq-catalog.h',
+  'seq-connection-form.h',
+  'seq-connection.h',
+]

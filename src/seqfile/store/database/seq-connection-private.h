@@ -1,0 +1,47 @@
+#pragma once
+
+#include "seqfile/store/database/seq-connection.h"
+#include "seqfile/store/database/seq-dialect-private.h"
+
+#define SEQ_EMBEDDED_REPOSITORY ".seqedit/repository.sqlite"
+
+/* In a definition's settings: the project that its connection belongs to. */
+#define SEQ_SETTING_ROOT "root"
+
+struct _SeqConnection {
+  GObject parent_instance;
+
+  char *name;
+  char *root;
+  char *odbc;
+  SeqFields *keys;
+  guint timeout;
+  gboolean embedded;
+  gboolean creates;
+  gboolean trial;
+  char *password; /* a trial's */
+};
+
+/* The embedded repository of the project at `root`. It needs no trust; with `creates`, connecting makes
+ * the file, in a folder that must exist. */
+SeqConnection *seq_connection_new_embedded(const char *root, gboolean creates);
+
+/* By its driver's name. A data source is looked up, which loads the module. */
+const SeqDialect *seq_connection_get_dialect(SeqConnection *self);
+
+/* The absolute path of an SQLite file; NULL for any other database. */
+char *seq_connection_dup_file(SeqConnection *self);
+
+/* Equal for connections to one database. */
+char *seq_connection_dup_place(SeqConnection *self);
+
+/* Writes what seq_connection_new_for_definition() reads. */
+void seq_connection_save_in(SeqConnection *self, SeqDefinition *definition);
+
+gboolean seq_connection_check_trust(SeqConnection *self, GError **error);
+
+/* The whole string for the driver, with the password. Fails if the driver or the file is missing. */
+char *seq_connection_dup_login(SeqConnection *self, GCancellable *cancellable, GError **error);
+
+/* Fills in a template that has {seconds} and {lock_seconds}. */
+char *seq_connection_fill_timeouts(SeqConnection *self, const SeqDialect *dialect, const char *pattern);

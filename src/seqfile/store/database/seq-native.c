@@ -1,0 +1,280 @@
+/* Finding a database's sequences, and the columns that use them. */
+#include "seqfile/store/database/seq-native-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "seqfile/base/seq-error-private.h"
+#include "seqfile/store/database/seq-sql-text-private.h"
+
+enum {
+  SCHEMA,
+  NAME,
+  START,
+  INCREMENT,
+  MINIMUM,
+  MAXIMUM,
+  CYCLES,
+  CACHE,
+  ORDERED,
+  NEXT
+};
+
+G_DEFINE_BOXED_TYPE(SeqNativeSequence, seq_native_sequence, seq_native_sequence_copy,
+                    seq_native_sequence_free)
+
+/**
+ * seq_native_sequence_copy:
+ * @self: a sequence
+ *
+ * Returns: (transfer full): the same
+ */
+SeqNativeSequence *
+seq_native_sequence_copy(const SeqNativeSequence *self)
+{
+  SeqNativeSequence *copy = g_memdup2(self, sizeof *self);
+
+  copy->schema = g_strdup(self->schema);
+  copy->name = g_strdup(self->name);
+  return copy;
+}
+
+void
+seq_native_sequence_free(SeqNativeSequence *self)
+{
+  g_free(self->schema);
+  g_free(self->name);
+  g_free(self);
+}
+
+gboolean
+seq_native_check_dialect(const SeqDialect *dialect, GError **error)
+{
+  if (dialect->sequences != NULL)
+    return TRUE;
+  if (dialect == &seq_standard_dialect)
+    return seq_fail(error, SEQ_ERROR_WRONG_FORMAT,
+                    _("Sequences cannot be listed or used for this database, whose SQL is not known. Use the "
+                      "kind “repository” or “table”."));
+  return seq_fail(error, SEQ_ERROR_WRONG_FORMAT,
+                  _("Sequences cannot be listed or used for this database: %s has none. Use the kind "
+                    "“repository” or “table”."),
+                  dialect->title);
+}
+
+/* A bound beyond 64 bits becomes the nearest within. */
+static gint64
+get_number(const SeqRows *rows, guint row, guint column, gint64 otherwise)
+{
+  const char *text = seq_rows_get(rows, row, column);
+
+  return text != NULL ? g_ascii_strtoll(text, NULL, 10) : otherwise;
+}
+
+void
+seq_native_set_next(SeqNativeSequence *self, const char *number, gboolean given)
+{
+  if (number == NULL)
+    return;
+  self->exhausted = !seq_sql_parse_number(number, &self->next, NULL) ||
+                    (given && __builtin_add_overflow(self->next, self->increment, &self->next)) ||
+                    self->next < self->min || self->next > self->max;
+  if (self->exhausted && self->cycles) {
+    self->next = self->increment < 0 ? self->max : self->min;
+    self->exhausted = FALSE;
+  }
+  self->known = !self->exhausted;
+}
+
+void
+seq_native_read_row(SeqNativeSequence *self, const SeqRows *rows, guint row)
+{
+  self->increment = get_number(rows, row, INCREMENT, 1);
+  self->min = get_number(rows, row, MINIMUM, G_MININT64);
+  self->max = get_number(rows, row, MAXIMUM, G_MAXINT64);
+  self->start = get_number(rows, row, START, self->increment < 0 ? self->max : self->min);
+  self->cycles = get_number(rows, row, CYCLES, 0) != 0;
+  self->cache = MAX(1, get_number(rows, row, CACHE, 1));
+  self->ordered = get_number(rows, row, ORDERED, 1) != 0;
+  seq_native_set_next(self, seq_rows_get(rows, row, NEXT), FALSE);
+}
+
+static GPtrArray *
+query_sequences(SeqSession *session, const char *condition, GError **error)
+{
+  const SeqSequenceSql *sql = session->dialect->sequences;
+  g_autofree char *query = g_strconcat(sql->list, condition, NULL);
+  g_autoptr(SeqRows) rows = seq_session_query(session, query, error);
+  g_autoptr(GPtrArray) sequences = g_ptr_array_new_with_free_func((GDestroyNotify)seq_native_sequence_free);
+
+  if (rows == NULL)
+    return NULL;
+  for (guint row = 0; row < rows->count; row++) {
+    SeqNativeSequence *sequence = g_new0(SeqNativeSequence, 1);
+
+    sequence->schema = g_strdup(seq_rows_get(rows, row, SCHEMA));
+    sequence->name = g_strdup(seq_rows_get(rows, row, NAME));
+    seq_native_read_row(sequence, rows, row);
+    g_ptr_array_add(sequences, sequence);
+  }
+  if (sql->complete != NULL && !sql->complete(session, sequences, rows, error))
+    return NULL;
+  return g_steal_pointer(&sequences);
+}
+
+static int
+compare_sequences(gconstpointer a, gconstpointer b)
+{
+  const SeqNativeSequence *first = *(SeqNativeSequence *const *)a;
+  const SeqNativeSequence *second = *(SeqNativeSequence *const *)b;
+  int order = strcmp(first->schema, second->schema);
+
+  return order != 0 ? order : strcmp(first->name, second->name);
+}
+
+GPtrArray *
+seq_native_list(SeqSession *session, const char *schema, GError **error)
+{
+  const SeqDialect *dialect = session->dialect;
+  g_autofree char *condition = NULL;
+  GPtrArray *sequences;
+
+  if (!seq_native_check_dialect(dialect, error))
+    return NULL;
+  if (schema != NULL && *schema != '\0')
+    condition = seq_sql(dialect, " AND {column} = {'schema}", "column", dialect->sequences->schema_column,
+                        "schema", schema, NULL);
+  if ((sequences = query_sequences(session, condition, error)) != NULL)
+    g_ptr_array_sort(sequences, compare_sequences);
+  return sequences;
+}
+
+static char *
+dup_condition(const SeqDialect *dialect, const char *schema, const char *name)
+{
+  const SeqSequenceSql *sql = dialect->sequences;
+  g_autofree char *object = seq_dialect_quote(dialect, name);
+  g_autofree char *wanted = seq_sql(dialect, *schema != '\0' ? "{'schema}" : sql->default_schema, "schema",
+                                    schema, "object", object, NULL);
+
+  return seq_sql(dialect, " AND {schemas} = {wanted} AND {names} = {'name}", "schemas", sql->schema_column,
+                 "wanted", wanted, "names", sql->name_column, "name", name, NULL);
+}
+
+SeqNativeSequence *
+seq_native_find(SeqSession *session, const char *schema, const char *name, GError **error)
+{
+  g_autofree char *condition = NULL;
+  g_autofree char *joined = seq_sql_name_join(schema, name);
+  g_autoptr(GPtrArray) sequences = NULL;
+
+  if (!seq_native_check_dialect(session->dialect, error) || !seq_session_check_name(session, schema, error) ||
+      !seq_session_check_name(session, name, error))
+    return NULL;
+  condition = dup_condition(session->dialect, schema, name);
+  if ((sequences = query_sequences(session, condition, error)) == NULL)
+    return NULL;
+  /* Some catalogs compare without regard to case. */
+  for (guint i = 0; i < sequences->len; i++) {
+    const SeqNativeSequence *found = sequences->pdata[i];
+
+    if (g_str_equal(found->name, name) && (*schema == '\0' || g_str_equal(found->schema, schema)))
+      return g_ptr_array_steal_index(sequences, i);
+  }
+  seq_fail(error, SEQ_ERROR_NOT_FOUND,
+           _("Connection “%s” has no sequence “%s” that you may see. Names are taken in their exact case."),
+           session->connection->name, joined);
+  return NULL;
+}
+
+static void
+add_dependent(GHashTable *map, gpointer sequence, const SeqRows *rows, guint row)
+{
+  GPtrArray *columns = g_hash_table_lookup(map, sequence);
+  GStrv column = g_new0(char *, 4);
+
+  if (columns == NULL) {
+    columns = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    g_hash_table_insert(map, sequence, columns);
+  }
+  for (guint i = 0; i < 3; i++)
+    column[i] = g_strdup(seq_rows_get(rows, row, i));
+  g_ptr_array_add(columns, column);
+}
+
+/* "schema.name" of the sequence in the row: from the catalog, or from the text of a default. */
+static char *
+dup_used_name(const SeqDialect *dialect, const GRegex *pattern, const SeqRows *rows, guint row)
+{
+  const char *text = seq_rows_get(rows, row, 3);
+  g_autoptr(GMatchInfo) match = NULL;
+  g_autoptr(GString) schema = NULL;
+  g_autoptr(GString) name = NULL;
+  const char doubled[] = { dialect->quotes[1], dialect->quotes[1], '\0' };
+
+  if (pattern == NULL)
+    return seq_sql_name_join(text, seq_rows_get(rows, row, 4));
+  if (text == NULL || !g_regex_match(pattern, text, 0, &match))
+    return NULL;
+  for (int group = 1; group <= 2; group++) {
+    g_autofree char *part = g_match_info_fetch(match, group);
+    GString *unquoted = g_string_new(*part != '\0' ? part : seq_rows_get(rows, row, 0));
+
+    if (*part == dialect->quotes[0])
+      g_string_replace(g_string_erase(g_string_truncate(unquoted, unquoted->len - 1), 0, 1), doubled,
+                       doubled + 1, 0);
+    else if (*part != '\0')
+      g_string_ascii_up(unquoted);
+    *(group == 1 ? &schema : &name) = unquoted;
+  }
+  return seq_sql_name_join(schema->str, name->str);
+}
+
+GHashTable *
+seq_native_map_dependents(SeqSession *session, GPtrArray *sequences, GError **error)
+{
+  const SeqSequenceSql *sql = session->dialect->sequences;
+  g_autoptr(SeqRows) rows = seq_session_query(session, sql->dependents, error);
+  g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GRegex) pattern =
+      sql->default_pattern != NULL ? g_regex_new(sql->default_pattern, G_REGEX_CASELESS, 0, NULL) : NULL;
+  GHashTable *map;
+
+  if (rows == NULL)
+    return NULL;
+  for (guint i = 0; i < sequences->len; i++) {
+    SeqNativeSequence *sequence = sequences->pdata[i];
+
+    g_hash_table_insert(by_name, seq_sql_name_join(sequence->schema, sequence->name), sequence);
+  }
+  map = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+  for (guint row = 0; row < rows->count; row++) {
+    g_autofree char *name = dup_used_name(session->dialect, pattern, rows, row);
+    gpointer sequence = name != NULL ? g_hash_table_lookup(by_name, name) : NULL;
+
+    if (sequence != NULL)
+      add_dependent(map, sequence, rows, row);
+  }
+  return map;
+}
+
+char *
+seq_native_describe_dependents(SeqSession *session, const SeqNativeSequence *self, GError **error)
+{
+  g_autoptr(GPtrArray) one = g_ptr_array_new();
+  g_autoptr(GHashTable) map = NULL;
+  GPtrArray *columns;
+  GString *text;
+
+  g_ptr_array_add(one, (gpointer)self);
+  if ((map = seq_native_map_dependents(session, one, error)) == NULL)
+    return NULL;
+  text = g_string_new(NULL);
+  columns = g_hash_table_lookup(map, self);
+  for (guint i = 0; columns != NULL && i < columns->len; i++) {
+    g_autofree char *column = g_strjoinv(".", columns->pdata[i]);
+
+    g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", column);
+  }
+  return g_string_free(text, FALSE);
+}

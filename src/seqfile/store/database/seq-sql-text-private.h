@@ -1,0 +1,21 @@
+/* SQL text that users write: dotted names and filters. */
+#pragma once
+
+#include "seqfile/store/database/seq-catalog.h"
+
+/* Splits at dots. A part in double quotes may hold dots; anything else is taken as it is. NULL if a part
+ * is empty. */
+GStrv seq_sql_name_split(const char *text);
+
+/* The schema and name of `text`, which may carry its schema. `out_schema` is "" where there is none. */
+gboolean seq_sql_name_resolve(const char *schema, const char *text, char **out_schema, char **out_name,
+                              GError **error);
+
+/* "schema.name" as seq_sql_name_split() reads it; `schema` may be NULL or empty. */
+char *seq_sql_name_join(const char *schema, const char *name);
+
+/* Accepts only what every database reads as one condition, when it is put in parentheses. */
+gboolean seq_sql_check_filter(const char *filter, GError **error);
+
+/* A whole number as databases print it, such as "42" or "42.00". */
+gboolean seq_sql_parse_number(const char *text, gint64 *out_value, GError **error);
