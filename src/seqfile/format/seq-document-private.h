@@ -12,13 +12,16 @@ typedef struct {
   const char *extension; /* with its dot; matches in any letter case */
   SeqFileRole role;
   gsize limit;
-  GType (*get_type)(void);
+  GType (*get_type)(void); /* NULL for a file that is listed but is no document */
 } SeqFormat;
 
 /* Each table ends with an empty row. */
 extern const SeqFormat seq_clover_formats[];
 extern const SeqFormat seq_kettle_formats[];
 extern const SeqFormat seq_own_formats[];
+
+/* By the path's extension; NULL for a file that holds no sequences. */
+const SeqFormat *seq_format_for_path(const char *path);
 
 struct _SeqDocument {
   GObject parent_instance;
@@ -31,6 +34,10 @@ struct _SeqDocument {
   SeqSource *source;    /* set by load() */
   GPtrArray *sequences; /* in file order */
   char *problem;        /* one that belongs to no sequence, such as a missing parameter file */
+
+  /* private */
+  GMutex inputs_lock;
+  GHashTable *inputs;
 };
 
 struct _SeqDocumentClass {
@@ -47,6 +54,8 @@ struct _SeqDocumentClass {
   char *(*expand)(SeqDocument *self, const char *text, GError **error);
   char *(*resolve_url)(SeqDocument *self, const char *url, GError **error);
   char *(*make_url)(SeqDocument *self, const char *path);
+  /* A form that means the same file from every project; `root` is that of the file's own. */
+  char *(*make_absolute_url)(SeqDocument *self, const char *root, const char *path);
   const SeqFields *(*get_parameters)(SeqDocument *self);
 
   /* The sequence that `fields` (complete, with defaults not yet filled in) would give here, in place of
@@ -95,3 +104,9 @@ gconstpointer seq_document_parse_input(SeqDocument *self, const SeqParser *parse
 
 /* Every file read so far for this document, itself and missing ones included: path to SeqStamp. */
 GHashTable *seq_document_dup_inputs(SeqDocument *self);
+
+/* The sequence of this document that stands where `earlier`, from another reading of the file, stood. */
+SeqSequence *seq_document_find_counterpart(SeqDocument *self, SeqSequence *earlier);
+
+/* A name as a file name that is safe on any system and needs no escaping in a URL. */
+char *seq_make_file_name(const char *name);

@@ -15,6 +15,8 @@ typedef struct {
   SeqFields *sandboxes;  /* name to folder */
 } SeqLaunch;
 
+void seq_launch_clear(SeqLaunch *self);
+
 /* With sealed `planned` edits (nullable), files read as they will be afterwards. */
 SeqLoader *seq_loader_new(const SeqLaunch *launch, SeqEdits *planned);
 SeqLoader *seq_loader_ref(SeqLoader *self);
@@ -23,6 +25,12 @@ const SeqLaunch *seq_loader_get_launch(const SeqLoader *self);
 
 /* The root of the project that the files in `folder` belong to. It lives as long as the loader. */
 const char *seq_loader_find_root(SeqLoader *self, const char *folder);
+
+/* Whether `folder` holds one of the files that mark a project's root. */
+gboolean seq_folder_is_project(const char *folder);
+
+/* As seq_path_real(), but each folder is looked up once. */
+char *seq_loader_dup_real_path(SeqLoader *self, const char *path);
 
 /* Reads without caching. `out_stamp` is nullable. */
 GBytes *seq_loader_read(SeqLoader *self, const char *path, const char *label, gsize limit,
@@ -34,6 +42,7 @@ typedef struct {
   gsize limit;
   gpointer (*parse)(const char *path, const char *label, GBytes *bytes, GError **error);
   GDestroyNotify free;
+  gboolean optional; /* a missing file is parsed from NULL bytes */
 } SeqParser;
 
 /* The parsed file, or the error, from the first call. The value lives as long as the loader. */

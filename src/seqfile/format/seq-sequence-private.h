@@ -26,6 +26,8 @@ struct _SeqSequence {
   char *config_url;  /* a link's target as written; NULL for any other sequence */
   char *config_path; /* the same, absolute; NULL if it cannot be resolved */
   gboolean persistent;
+  gboolean name_is_taken;    /* code that uses the name gets a later sequence */
+  gboolean can_peek;         /* its position can be read even though a problem blocks it */
   SeqFields *fields;         /* as written */
   SeqFields *resolved;       /* as the file's tool reads them; what is unknown or does not apply is missing */
   SeqDefinition *definition; /* always set, but complete only when no problem blocks */
@@ -38,6 +40,10 @@ struct _SeqSequence {
 SeqSequence *seq_sequence_new(void);
 void seq_sequence_add_problem(SeqSequence *self, SeqProblemKind kind, const char *field, gboolean blocks,
                               const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+/* The first problem that blocks it, or NULL; and whether it has one of that kind on that field. */
+const SeqProblem *seq_sequence_find_blocker(SeqSequence *self);
+gboolean seq_sequence_has_problem_like(SeqSequence *self, const SeqProblem *problem);
 
 /* "graph/load.grf:12", for messages. */
 char *seq_sequence_dup_place(SeqSequence *self);

@@ -1,2 +1,16 @@
-sources = []
-headers = []
+sources = [
+  'seq-clover-config.c',
+  'seq-clover-definition.c',
+  'seq-clover-document.c',
+  'seq-clover-draft.c',
+  'seq-clover-element.c',
+  'seq-clover-formats.c',
+  'seq-clover-graph-edit.c',
+  'seq-clover-graph.c',
+  'seq-clover-text.c',
+  'seq-clover-url.c',
+  'seq-ctl-name.c',
+  'seq-parameter-list.c',
+  'seq-parameters.c',
+  'seq-properties.c',
+]

@@ -1,11 +1,11 @@
 /* A Clover job: graph, subgraph, jobflow or data service. */
 #pragma once
 
-#include "seqfile/format/seq-document-private.h"
+#include "seqfile/format/clover/seq-clover-document-private.h"
 #include "seqfile/format/xml/seq-xml-private.h"
 
 #define SEQ_TYPE_CLOVER_GRAPH (seq_clover_graph_get_type())
-G_DECLARE_FINAL_TYPE(SeqCloverGraph, seq_clover_graph, SEQ, CLOVER_GRAPH, SeqDocument)
+G_DECLARE_FINAL_TYPE(SeqCloverGraph, seq_clover_graph, SEQ, CLOVER_GRAPH, SeqCloverDocument)
 
 const SeqXml *seq_clover_graph_get_xml(SeqCloverGraph *self);
 const SeqElement *seq_clover_graph_get_element(SeqCloverGraph *self, SeqSequence *sequence);

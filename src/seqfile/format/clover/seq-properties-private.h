@@ -20,6 +20,9 @@ typedef struct {
   GHashTable *by_key; /* the last entry of each key, which is the one that counts */
 } SeqProperties;
 
+/* The byte order mark of UTF-8, as the text of such a file has it. */
+#define SEQ_PROPERTIES_BOM "\u00ef\u00bb\u00bf"
+
 extern const SeqParser seq_properties_parser;
 
 /* NULL `bytes` give an empty file that does not exist yet. */

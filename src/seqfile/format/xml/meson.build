@@ -1,2 +1,1 @@
-sources = []
-headers = []
+sources = ['seq-xml-edit.c', 'seq-xml-parse.c', 'seq-xml-text.c', 'seq-xml.c']

@@ -1,0 +1,24 @@
+/* The parameters that one file, or one part of a graph, lists: in order, with other files named between. */
+#pragma once
+
+#include "seqfile/format/seq-loader-private.h"
+#include "seqfile/format/xml/seq-xml-private.h"
+
+typedef struct {
+  GHashTable *values; /* name to value; a NULL value is one that only the engine can work out */
+  char *file_url;     /* in place of `values` */
+  guint line;         /* of `file_url` */
+} SeqParameterPart;
+
+typedef struct {
+  char *label;
+  GArray *parts; /* SeqParameterPart */
+  char *problem; /* why the engine refuses it */
+} SeqParameterList;
+
+/* A .prm file in either form. */
+extern const SeqParser seq_parameter_file_parser;
+
+/* A graph's <Property> elements and then its <GraphParameters>, which is the order in which they count. */
+SeqParameterList *seq_parameter_list_of_graph(const SeqXml *xml);
+void seq_parameter_list_free(SeqParameterList *self);

@@ -1,0 +1,103 @@
+#include "seqfile/format/seq-conf-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-limits-private.h"
+
+#define MAIN_GROUP "seqedit"
+#define VERSION "1"
+
+static gpointer
+parse_conf(const char *path, const char *label, GBytes *bytes, GError **error)
+{
+  g_autoptr(SeqKeyFile) conf = seq_key_file_parse(path, label, bytes, error);
+  g_autoptr(SeqFields) about = conf != NULL ? seq_key_file_dup_group(conf, MAIN_GROUP) : NULL;
+  const char *version = about != NULL ? seq_fields_get(about, "version") : NULL;
+
+  if (version != NULL && strcmp(version, VERSION) != 0) {
+    seq_fail(error, SEQ_ERROR_REFUSED, _("%s has format version %s, which needs a newer Sequence Editor"),
+             label, version);
+    return NULL;
+  }
+  return g_steal_pointer(&conf);
+}
+
+static const SeqParser PARSER = { SEQ_LIMIT_SMALL_FILE_BYTES, parse_conf, (GDestroyNotify)seq_key_file_free,
+                                  .optional = TRUE };
+
+const SeqKeyFile *
+seq_conf_load(SeqLoader *loader, const char *root, GError **error)
+{
+  g_autofree char *path = g_build_filename(root, SEQ_CONF_NAME, NULL);
+
+  return seq_loader_parse(loader, &PARSER, path, SEQ_CONF_NAME, NULL, error);
+}
+
+const SeqKeyFile *
+seq_conf_load_for(SeqDocument *document, GError **error)
+{
+  g_autofree char *path = g_build_filename(document->root, SEQ_CONF_NAME, NULL);
+
+  return seq_document_parse_input(document, &PARSER, path, error);
+}
+
+GStrv
+seq_conf_dup_names(const SeqKeyFile *conf, const char *type)
+{
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  g_auto(GStrv) groups = g_key_file_get_groups(conf->values, NULL);
+
+  for (guint i = 0; groups[i] != NULL; i++) {
+    if (g_str_has_prefix(groups[i], type) && groups[i][strlen(type)] == ' ')
+      g_strv_builder_add(names, groups[i] + strlen(type) + 1);
+  }
+  return g_strv_builder_end(names);
+}
+
+SeqFields *
+seq_conf_dup_group(const SeqKeyFile *conf, const char *type, const char *name)
+{
+  g_autofree char *group = g_strconcat(type, " ", name, NULL);
+
+  return seq_key_file_dup_group(conf, group);
+}
+
+gboolean
+seq_conf_update(const SeqKeyFile *conf, const char *type, const char *name, const SeqFields *changes,
+                SeqEdits *edits, GError **error)
+{
+  g_autofree char *group = g_strconcat(type, " ", name, NULL);
+
+  if (changes == NULL) {
+    seq_key_file_remove_group(conf, group, edits);
+    return TRUE;
+  }
+  if (conf->source->length == 0 && seq_edits_lookup(edits, conf->source->path) == NULL)
+    seq_edits_splice(edits, conf->source, 0, 0, "[" MAIN_GROUP "]\nversion=" VERSION "\n");
+  return seq_key_file_update(conf, group, changes, edits, error);
+}
+
+SeqFields *
+seq_conf_dup_overrides(SeqDocument *document, GError **error)
+{
+  const SeqLaunch *launch = seq_loader_get_launch(document->loader);
+  g_autoptr(SeqFields) overrides = seq_fields_new();
+
+  if (launch->context != NULL) {
+    const SeqKeyFile *conf = seq_conf_load_for(document, error);
+    g_autoptr(SeqFields) context = conf != NULL ? seq_conf_dup_group(conf, "context", launch->context) : NULL;
+
+    if (context == NULL)
+      return NULL;
+    for (guint i = 0; i < seq_fields_get_count(context); i++) {
+      const char *key = seq_fields_get_key(context, i);
+
+      if (g_str_has_prefix(key, SEQ_CONF_PARAMETER_PREFIX))
+        seq_fields_set(overrides, key + strlen(SEQ_CONF_PARAMETER_PREFIX), seq_fields_get(context, key));
+    }
+  }
+  seq_fields_update(overrides, launch->parameters);
+  return g_steal_pointer(&overrides);
+}

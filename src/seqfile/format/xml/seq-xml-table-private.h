@@ -1,0 +1,13 @@
+/* What the parser hands to the rest of this folder. */
+#pragma once
+
+#include <libxml/parser.h>
+
+#include "seqfile/format/xml/seq-xml-private.h"
+
+struct _SeqXml {
+  SeqSource *source;
+  SeqElement *elements;
+  xmlDict *names;
+  GHashTable *entities; /* name to replacement text; NULL when there are none */
+};
