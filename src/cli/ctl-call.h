@@ -11,7 +11,16 @@ struct _CtlCall {
   /* private */
   GHashTable *values;
   GPtrArray *projects;
+  GPtrArray *words;
+  gint64 wait_until;
+  gboolean has_waited;
 };
+
+/* Reads the words after the command's name into a call that has only its `command` set. */
+gboolean ctl_call_parse(CtlCall *call, char **words, GError **error);
+void ctl_call_clear(CtlCall *call);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CtlCall, ctl_call_clear)
 
 gboolean ctl_call_has(CtlCall *call, const char *option);
 /* The last value given, or NULL; and all of them, or NULL. */
@@ -19,6 +28,10 @@ const char *ctl_call_get(CtlCall *call, const char *option);
 const char *const *ctl_call_get_all(CtlCall *call, const char *option);
 /* Leaves `value` alone if the option was not given. */
 gboolean ctl_call_get_number(CtlCall *call, const char *option, gint64 *value, GError **error);
+
+/* A path argument as an absolute path. With --project, one that means nothing in the working folder starts
+ * at that project's root. */
+char *ctl_call_dup_path(CtlCall *call, const char *path);
 
 /* The project of a file or folder (NULL: the working folder), with the command line's settings. The call
  * owns it. */

@@ -44,3 +44,4 @@ extern const CtlCommand ctl_check_commands[];
 extern const CtlCommand ctl_design_commands[];
 extern const CtlCommand ctl_number_commands[];
 extern const CtlCommand ctl_database_commands[];
+extern const CtlCommand ctl_kettle_commands[];

@@ -8,6 +8,9 @@
 void ctl_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void ctl_tell(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Text of several lines, such as a diff, in colour on a terminal. */
+void ctl_print_diff(const char *diff);
+
 /* Rows are GStrv, the header first. `alignment` has an 'l' or 'r' for each column. */
 void ctl_print_table(GPtrArray *rows, const char *alignment);
 

@@ -16,5 +16,16 @@ gboolean seq_os_folder_is_locked(const char *folder);
 /* Creates a file that is to replace `model` (nullable), with its mode, owner and extended attributes. */
 int seq_os_create_like(const char *path, const char *model);
 
+/* The same in `folder`, but without a name, so that a crash leaves nothing. EOPNOTSUPP or EISDIR where the
+ * file system cannot. */
+int seq_os_create_unnamed_like(const char *folder, const char *model);
+gboolean seq_os_give_name(int fd, const char *path);
+
+/* Starts writing a range to the disk, so that the last sync has little left to wait for. */
+void seq_os_start_sync(int fd, gint64 offset, gint64 length);
+
+/* Lets a pipe hold more, which saves most switches between its two ends. Ignores other files. */
+void seq_os_widen_pipe(int fd);
+
 /* Asks for large pages under a buffer that is about to be filled, which saves most of its page faults. */
 void seq_os_prepare_memory(void *data, gsize size);

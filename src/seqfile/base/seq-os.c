@@ -129,12 +129,12 @@ copy_extended_attributes(const char *model, int fd)
   }
 }
 
-int
-seq_os_create_like(const char *path, const char *model)
+static int
+open_like(const char *path, int flags, const char *model)
 {
   struct stat info;
   gboolean has_model = model != NULL && stat(model, &info) == 0;
-  int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666);
+  int fd = open(path, flags | O_WRONLY | O_CLOEXEC, has_model ? 0600 : 0666);
 
   if (fd < 0 || !has_model)
     return fd;
@@ -146,6 +146,38 @@ seq_os_create_like(const char *path, const char *model)
     return close_keeping_errno(fd);
   copy_extended_attributes(model, fd);
   return fd;
+}
+
+int
+seq_os_create_like(const char *path, const char *model)
+{
+  return open_like(path, O_CREAT | O_EXCL, model);
+}
+
+int
+seq_os_create_unnamed_like(const char *folder, const char *model)
+{
+  return open_like(folder, O_TMPFILE, model);
+}
+
+gboolean
+seq_os_give_name(int fd, const char *path)
+{
+  g_autofree char *open_file = g_strdup_printf("/proc/self/fd/%d", fd);
+
+  return linkat(AT_FDCWD, open_file, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+void
+seq_os_start_sync(int fd, gint64 offset, gint64 length)
+{
+  sync_file_range(fd, offset, length, SYNC_FILE_RANGE_WRITE);
+}
+
+void
+seq_os_widen_pipe(int fd)
+{
+  fcntl(fd, F_SETPIPE_SZ, 1 << 20);
 }
 
 void

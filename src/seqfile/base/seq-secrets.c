@@ -11,6 +11,8 @@ static const char *const SHAPES[] = {
   /* a parameter that is marked secure, or named like a secret */
   "<(?:GraphParameter|Property)\\b(?=[^>\\n]*(?:secure=\"true\"|name=\"" SECRET_NAME
   "\"))[^>\\n]*?\\bvalue=\"\\K[^\"\\r\\n]++",
+  /* "password": "x" */
+  "\"" SECRET_NAME "\"[ \\t]*:[ \\t]*\"\\K(?:[^\"\\\\\\r\\n]|\\\\.)++",
   /* a properties line */
   "^[ \\t]*" SECRET_NAME "[ \\t]*[=:][ \\t]*+\\K[^\\r\\n]++",
   /* inside a URL or a connection string */

@@ -26,6 +26,9 @@ const SeqLaunch *seq_loader_get_launch(const SeqLoader *self);
 /* The root of the project that the files in `folder` belong to. It lives as long as the loader. */
 const char *seq_loader_find_root(SeqLoader *self, const char *folder);
 
+/* Where the user's global sequences are. It is the root of the files in it. */
+char *seq_dup_global_folder(void);
+
 /* Whether `folder` holds one of the files that mark a project's root. */
 gboolean seq_folder_is_project(const char *folder);
 

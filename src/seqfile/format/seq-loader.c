@@ -9,6 +9,7 @@
 struct _SeqLoader {
   SeqLaunch launch;
   SeqEdits *planned;
+  char *global_folder;
   GMutex lock;
   GHashTable *roots;        /* by folder */
   GHashTable *real_folders; /* by folder */
@@ -64,6 +65,7 @@ seq_loader_new(const SeqLaunch *launch, SeqEdits *planned)
   self->launch = (SeqLaunch){ g_strdup(launch->root), g_strdup(launch->context),
                               copy_or_empty(launch->parameters), copy_or_empty(launch->sandboxes) };
   self->planned = planned != NULL ? seq_edits_ref(planned) : NULL;
+  self->global_folder = seq_dup_global_folder();
   g_mutex_init(&self->lock);
   self->roots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->real_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -93,6 +95,7 @@ clear_loader(gpointer data)
 
   seq_launch_clear(&self->launch);
   g_clear_pointer(&self->planned, seq_edits_unref);
+  g_free(self->global_folder);
   g_mutex_clear(&self->lock);
   g_hash_table_unref(self->roots);
   g_hash_table_unref(self->real_folders);
@@ -109,6 +112,12 @@ const SeqLaunch *
 seq_loader_get_launch(const SeqLoader *self)
 {
   return &self->launch;
+}
+
+char *
+seq_dup_global_folder(void)
+{
+  return g_build_filename(g_get_user_data_dir(), "seqedit", "sequences", NULL);
 }
 
 gboolean
@@ -180,6 +189,8 @@ seq_loader_find_root(SeqLoader *self, const char *folder)
   const char *given = self->launch.root;
   const char *own;
 
+  if (!g_path_is_absolute(seq_path_relative(self->global_folder, folder)))
+    return self->global_folder;
   if (given != NULL && !g_path_is_absolute(seq_path_relative(given, folder)))
     return given;
   /* A file outside the given project keeps its own, if it has one: a link may reach it there. */

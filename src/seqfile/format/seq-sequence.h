@@ -11,6 +11,7 @@ G_BEGIN_DECLS
  * @SEQ_PROBLEM_LINK_TYPE_MISMATCH: a link and its file disagree on whether the position is kept
  * @SEQ_PROBLEM_DUPLICATE_ID: a later sequence with the same id hides this one
  * @SEQ_PROBLEM_UNRESOLVED_PARAMETER: a value needs a parameter that may only be given at launch
+ * @SEQ_PROBLEM_MISSING_CONNECTION: it names a database connection that is not defined
  */
 typedef enum {
   SEQ_PROBLEM_INVALID_DEFINITION,
@@ -18,6 +19,7 @@ typedef enum {
   SEQ_PROBLEM_LINK_TYPE_MISMATCH,
   SEQ_PROBLEM_DUPLICATE_ID,
   SEQ_PROBLEM_UNRESOLVED_PARAMETER,
+  SEQ_PROBLEM_MISSING_CONNECTION,
 } SeqProblemKind;
 
 #define SEQ_TYPE_SEQUENCE (seq_sequence_get_type())

@@ -6,6 +6,7 @@ G_BEGIN_DECLS
 
 /* The keys that every format shares. A format or kind may add its own. */
 #define SEQ_FIELD_NAME "name"
+#define SEQ_FIELD_ID "id"
 #define SEQ_FIELD_KIND "kind"
 #define SEQ_FIELD_START "start"
 #define SEQ_FIELD_STEP "step"

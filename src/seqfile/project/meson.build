@@ -1,2 +1,2 @@
-sources = []
-headers = []
+sources = ['seq-project.c', 'seq-status.c']
+headers = ['seq-project.h', 'seq-status.h']

@@ -28,8 +28,10 @@ SEQ_API gboolean seq_project_check_protection(SeqProject *self, const char *type
 
 SEQ_API SeqDocument *seq_project_load_document(SeqProject *self, const char *path, GError **error);
 SEQ_API SeqDocument *seq_project_new_document(SeqProject *self, const char *path, GError **error);
+SEQ_API char *seq_project_read_text(SeqProject *self, const char *path, GError **error);
 SEQ_API char *seq_project_dup_sequence_folder(SeqProject *self);
 SEQ_API char *seq_project_describe_interruption(SeqProject *self);
+SEQ_API gboolean seq_project_finish_interrupted(SeqProject *self, GCancellable *cancellable, GError **error);
 SEQ_API char *seq_project_dup_global_folder(void);
 
 G_END_DECLS

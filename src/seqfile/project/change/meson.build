@@ -1,2 +1,2 @@
-sources = []
-headers = []
+sources = ['seq-change.c', 'seq-plan.c', 'seq-step.c']
+headers = ['seq-change.h']

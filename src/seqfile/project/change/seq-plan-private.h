@@ -12,6 +12,7 @@ struct _SeqPlan {
   SeqLoader *loader;
   GCancellable *cancellable;
   SeqEdits *edits;
+  GPtrArray *watched; /* paths of jobs for the guard to compare, even if they are not edited */
 
   /* private */
   GHashTable *documents;
@@ -20,6 +21,7 @@ struct _SeqPlan {
   GPtrArray *notes;
   GPtrArray *warnings;
   GHashTable *said;
+  GHashTable *carried;
 };
 
 SeqPlan *seq_plan_new(SeqProject *project, GCancellable *cancellable);
@@ -39,6 +41,9 @@ SeqIndex *seq_plan_get_index(SeqPlan *self, GError **error);
 /* Takes the reference. */
 void seq_plan_add_step(SeqPlan *self, SeqStep *step);
 
+/* Says that the plan itself brings the position into that store, so the guard leaves it alone. */
+void seq_plan_mark_carried(SeqPlan *self, const char *store_key);
+
 /* A note is told; a warning (it can repeat numbers or lose something) must be confirmed. Each counts once. */
 void seq_plan_note(SeqPlan *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void seq_plan_warn(SeqPlan *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -51,5 +56,9 @@ void seq_change_set_alternative(SeqChange *self, const char *label, SeqChange *a
 
 /* "“orders” in graph/load.grf, “id” in graph/b.grf and 3 more", for messages. */
 char *seq_plan_describe_sequences(SeqPlan *self, GPtrArray *sequences);
+char *seq_sequences_describe(GPtrArray *sequences, const char *root);
+
+/* Puts the name in place of the "%s" of `for_one`, or the count in place of the "%u" of `for_several`. */
+char *seq_plan_make_title(const char *for_one, const char *for_several, GPtrArray *sequences);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqPlan, seq_plan_free)

@@ -1,2 +1,12 @@
-sources = []
-headers = []
+sources = [
+  'seq-carry.c',
+  'seq-draft.c',
+  'seq-edit.c',
+  'seq-guard.c',
+  'seq-link.c',
+  'seq-pending.c',
+  'seq-ref.c',
+  'seq-share.c',
+  'seq-undo.c',
+]
+headers = ['seq-draft.h', 'seq-edit.h', 'seq-link.h', 'seq-ref.h', 'seq-share.h', 'seq-undo.h']

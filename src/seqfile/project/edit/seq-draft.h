@@ -16,14 +16,11 @@ G_BEGIN_DECLS
 SEQ_API
 G_DECLARE_FINAL_TYPE(SeqDraft, seq_draft, SEQ, DRAFT, GObject)
 
-/* `original` (NULL for a new sequence) belongs to `document`. `index` (nullable) lets hints name a state
- * file's users. It peeks at a state file, and at no database. */
 SEQ_API SeqDraft *seq_draft_new(SeqDocument *document, SeqSequence *original, const SeqFields *fields,
                                 SeqIndex *index);
 SEQ_API gboolean seq_draft_is_valid(SeqDraft *self);
 SEQ_API const char *seq_draft_get_error(SeqDraft *self, const char *field);
 SEQ_API const char *seq_draft_get_hint(SeqDraft *self, const char *field);
-/* NULL while it is not valid. */
 SEQ_API const SeqDefinition *seq_draft_get_definition(SeqDraft *self);
 SEQ_API const SeqPosition *seq_draft_get_position(SeqDraft *self);
 

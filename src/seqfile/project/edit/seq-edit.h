@@ -5,7 +5,6 @@
 
 G_BEGIN_DECLS
 
-/* `path` is a job, or a new shared file; `link_into` (nullable) is a job that is to link that file. */
 SEQ_API SeqChange *seq_project_plan_create(SeqProject *self, const char *path, const SeqFields *fields,
                                            const char *link_into, GCancellable *cancellable, GError **error);
 SEQ_API SeqChange *seq_project_plan_set(SeqProject *self, SeqSequence *sequence, const SeqFields *fields,

@@ -13,7 +13,7 @@
 typedef enum {
   SEQ_GUARD_EDIT,
   SEQ_GUARD_PRESERVE, /* also refuses if any sequence would give other numbers than before */
-  SEQ_GUARD_UNDO,     /* refuses nothing, since the user had these files before */
+  SEQ_GUARD_UNDO,     /* refuses only to break a link that was made since */
 } SeqGuardMode;
 
 SeqChange *seq_plan_finish(SeqPlan *self, SeqGuardMode mode, const char *title, GError **error);

@@ -4,7 +4,6 @@
 
 G_BEGIN_DECLS
 
-/* The file that a REF names, or NULL if it is a bare name. */
 SEQ_API char *seq_ref_dup_path(const char *ref);
 
 SEQ_API SeqSequence *seq_project_find(SeqProject *self, const char *ref, GCancellable *cancellable,

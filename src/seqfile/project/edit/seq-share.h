@@ -9,13 +9,10 @@ SEQ_API gboolean seq_sequence_can_externalize(SeqSequence *self);
 SEQ_API gboolean seq_sequence_can_export(SeqSequence *self);
 SEQ_API gboolean seq_sequence_can_internalize(SeqSequence *self);
 
-/* A free path for a new shared file called after `name`; `folder` NULL is the project's sequence folder. */
 SEQ_API char *seq_project_suggest_shared_path(SeqProject *self, const char *folder, const char *name,
                                               const char *extension);
-/* A free path for each sequence, all different. */
 SEQ_API GStrv seq_project_suggest_shared_paths(SeqProject *self, GPtrArray *sequences, const char *folder);
 
-/* `paths` has one file for each sequence. Replacing an existing file is a warning. */
 SEQ_API SeqChange *seq_project_plan_externalize(SeqProject *self, GPtrArray *sequences,
                                                 const char *const *paths, GCancellable *cancellable,
                                                 GError **error);

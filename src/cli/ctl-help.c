@@ -1,0 +1,77 @@
+#include "cli/ctl-help.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "cli/ctl-commands.h"
+#include "cli/ctl-output.h"
+
+static void
+print_introduction(void)
+{
+  ctl_print(_("Usage: seqctl COMMAND [OPTION...] [ARGUMENT...]"));
+  ctl_print("%s", "");
+  ctl_print(_("Lists, edits and draws from the number sequences of data pipelines."));
+  ctl_print("%s", "");
+}
+
+static void
+print_refs(void)
+{
+  ctl_print("%s", "");
+  ctl_print(_("A REF names a sequence:"));
+  ctl_print("  %-24s%s", "graph/load.grf#orders", _("by its id, or else its name, in that file"));
+  ctl_print("  %-24s%s", "graph/load.grf#@2", _("that file's second sequence"));
+  ctl_print("  %-24s%s", "seq/orders.cfg", _("the file's only sequence"));
+  ctl_print("  %-24s%s", "orders", _("a shared sequence of the project, or else a global one"));
+  ctl_print("%s", "");
+  ctl_print(_("Exit status: 0 done, 1 failed or refused, 2 malformed command line, 3 busy."));
+  ctl_print(_("“seqctl COMMAND --help” shows a command's options and examples."));
+}
+
+guint
+ctl_print_overview(const char *group)
+{
+  g_autoptr(GPtrArray) commands = ctl_list_all_commands();
+  guint count = 0;
+
+  if (group == NULL)
+    print_introduction();
+  for (guint i = 0; i < commands->len; i++) {
+    const CtlCommand *command = commands->pdata[i];
+
+    if (group == NULL || (g_str_has_prefix(command->name, group) && command->name[strlen(group)] == ' ')) {
+      ctl_print("  %-20s%s", command->name, _(command->summary));
+      count++;
+    }
+  }
+  if (group == NULL)
+    print_refs();
+  return count;
+}
+
+void
+ctl_print_help(const CtlCommand *command)
+{
+  g_autoptr(GPtrArray) options = ctl_list_options(command);
+  g_auto(GStrv) examples = g_strsplit(command->examples != NULL ? command->examples : "", "\n", -1);
+
+  ctl_print(_("Usage: seqctl %s [OPTION...] %s"), command->name,
+            command->arguments ? command->arguments : "");
+  ctl_print("%s", "");
+  ctl_print("%s", _(command->summary));
+  ctl_print("%s", "");
+  for (guint i = 0; i < options->len; i++) {
+    const CtlOption *option = options->pdata[i];
+    g_autofree char *letter = option->letter != 0 ? g_strdup_printf("-%c,", option->letter) : g_strdup("");
+    g_autofree char *form = g_strjoin(" ", option->name, option->value, NULL);
+
+    ctl_print("  %-3s --%-24s %s", letter, form, _(option->help));
+  }
+  if (examples[0] != NULL) {
+    ctl_print("%s", "");
+    ctl_print(_("Examples:"));
+  }
+  for (guint i = 0; examples[i] != NULL && *examples[i] != '\0'; i++)
+    ctl_print("  %s", examples[i]);
+}

@@ -1,0 +1,183 @@
+#include "seqfile/project/edit/seq-guard-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "seqfile/base/seq-error-private.h"
+#include "seqfile/project/edit/seq-carry-private.h"
+#include "seqfile/project/seq-project-private.h"
+
+typedef struct {
+  SeqPlan *plan;
+  SeqGuardMode mode;
+  SeqLoader *afterwards;
+  SeqCarry *carry;
+  GHashTable *seen; /* paths */
+} Guard;
+
+static gboolean
+refuse_problem(SeqSequence *after, const SeqProblem *problem, GError **error)
+{
+  return seq_sequence_fail(after, error,
+                           problem->kind == SEQ_PROBLEM_UNRESOLVED_PARAMETER ? SEQ_ERROR_UNRESOLVED
+                                                                             : SEQ_ERROR_REFUSED,
+                           _("nothing was changed, because “%s” would be left with a problem: %s"),
+                           seq_sequence_get_title(after), problem->message);
+}
+
+static gboolean
+check_problems(const Guard *guard, SeqSequence *before, SeqSequence *after, GError **error)
+{
+  static const SeqProblem broken_link = { SEQ_PROBLEM_MISSING_CONFIG, "seqConfig" };
+
+  /* An undo brings back what the user had; and nothing is worse than a broken link was. */
+  if ((guard->mode == SEQ_GUARD_UNDO && seq_edits_lookup(guard->plan->edits, after->path) != NULL) ||
+      (before != NULL && seq_sequence_has_problem_like(before, &broken_link)))
+    return TRUE;
+  for (guint i = 0; i < after->problems->len; i++) {
+    const SeqProblem *problem = &g_array_index(after->problems, SeqProblem, i);
+    g_autofree char *place = NULL;
+
+    if (before != NULL && seq_sequence_has_problem_like(before, problem))
+      continue;
+    if (problem->kind == SEQ_PROBLEM_UNRESOLVED_PARAMETER && after->shared) {
+      place = seq_sequence_dup_place(after);
+      if (guard->mode == SEQ_GUARD_EDIT)
+        seq_plan_note(guard->plan, _("%s: only a graph that defines the parameter can link it: %s"), place,
+                      problem->message);
+    } else if (problem->blocks || problem->kind == SEQ_PROBLEM_LINK_TYPE_MISMATCH) {
+      /* An undo stops only for a job that has come to rely on the change since. */
+      if (guard->mode != SEQ_GUARD_UNDO || problem->kind == SEQ_PROBLEM_MISSING_CONFIG ||
+          problem->kind == SEQ_PROBLEM_LINK_TYPE_MISMATCH)
+        return refuse_problem(after, problem, error);
+    } else {
+      place = seq_sequence_dup_place(after);
+      seq_plan_note(guard->plan, "%s: %s", place, problem->message);
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+gives_same_numbers(SeqSequence *before, SeqSequence *after)
+{
+  const SeqDefinition *old = before->definition;
+  const SeqDefinition *new = after->definition;
+
+  return before->persistent == after->persistent && old->start == new->start && old->step == new->step &&
+         old->cached == new->cached &&g_strcmp0(old->store_key, new->store_key) == 0 &&
+         (!seq_fields_is_filled(before->resolved, SEQ_FIELD_NAME) ||
+          g_strcmp0(seq_sequence_get_name(before), seq_sequence_get_name(after)) == 0);
+}
+
+static gboolean
+compare_sequences(const Guard *guard, SeqSequence *before, SeqSequence *after, GError **error)
+{
+  if (!check_problems(guard, before, after, error))
+    return FALSE;
+  if (guard->mode != SEQ_GUARD_PRESERVE)
+    return seq_carry_compare(guard->carry, before, after, error);
+
+  /* Only a job that links a replaced file may come to give other numbers. */
+  if (before == NULL || after->shared || gives_same_numbers(before, after))
+    return TRUE;
+  if (before->config_path != NULL && g_strcmp0(before->config_path, after->config_path) == 0)
+    return seq_carry_compare(guard->carry, before, after, error);
+  return seq_sequence_fail(
+      before, error, SEQ_ERROR_REFUSED,
+      _("nothing was changed, because the engine would read “%s” differently there; look "
+        "for a backslash or a keyword such as MAX_LONG in its parameters"),
+      seq_sequence_get_title(before));
+}
+
+/* By place while the count stays, since an edit may change an id; otherwise by id. */
+static gboolean
+compare_documents(const Guard *guard, GPtrArray *before, GPtrArray *after, GError **error)
+{
+  g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+  gboolean by_place = before != NULL && before->len == after->len;
+
+  for (guint i = 0; before != NULL && !by_place && i < before->len; i++) {
+    SeqSequence *sequence = before->pdata[i];
+
+    g_hash_table_insert(by_id, sequence->id != NULL ? sequence->id : (char *)"", sequence);
+  }
+  for (guint i = 0; i < after->len; i++) {
+    SeqSequence *new = after->pdata[i];
+    SeqSequence *old =
+        by_place ? before->pdata[i] : g_hash_table_lookup(by_id, new->id != NULL ? new->id : "");
+
+    if (!by_place && old != NULL && (old->id_repeats || old->id == NULL))
+      continue;
+    if (!compare_sequences(guard, old, new, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+check_file(const Guard *guard, const char *path, GError **error)
+{
+  const SeqFileEdit *edit = seq_edits_lookup(guard->plan->edits, path);
+  g_autoptr(SeqDocument) after = NULL;
+  g_autoptr(GError) cause = NULL;
+  SeqDocument *before = NULL;
+
+  if (seq_format_for_path(path) == NULL || (edit != NULL && edit->deletes) ||
+      !g_hash_table_add(guard->seen, g_strdup(path)))
+    return TRUE;
+  if (g_cancellable_set_error_if_cancelled(guard->plan->cancellable, error))
+    return FALSE;
+  if (edit == NULL || edit->before->bytes != NULL)
+    before = seq_plan_load(guard->plan, path, NULL);
+  after = seq_document_load(guard->afterwards, path, &cause);
+  if (after != NULL)
+    return compare_documents(guard, before != NULL ? before->sequences : NULL, after->sequences, error);
+  if (guard->mode == SEQ_GUARD_UNDO || edit == NULL)
+    return TRUE;
+  return seq_fail(error, SEQ_ERROR_REFUSED,
+                  _("Nothing was changed, because the result could not be read back: %s"), cause->message);
+}
+
+static gboolean
+check_linking_jobs(const Guard *guard, const SeqFileEdit *edit, GError **error)
+{
+  g_autoptr(GPtrArray) links = NULL;
+  SeqIndex *index;
+
+  if (edit->before->bytes == NULL || seq_file_role_for_path(edit->before->path) != SEQ_FILE_SHARED)
+    return TRUE;
+  if ((index = seq_plan_get_index(guard->plan, error)) == NULL)
+    return FALSE;
+  links = seq_index_list_links(index, edit->before->path);
+  for (guint i = 0; i < links->len; i++) {
+    if (!check_file(guard, seq_sequence_get_path(links->pdata[i]), error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+SeqChange *
+seq_plan_finish(SeqPlan *self, SeqGuardMode mode, const char *title, GError **error)
+{
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(SeqCarry) carry = seq_carry_new(self, mode == SEQ_GUARD_UNDO);
+  g_autoptr(SeqLoader) afterwards = NULL;
+  Guard guard;
+
+  if (!seq_edits_seal(self->edits, error))
+    return NULL;
+  afterwards = seq_project_new_loader(self->project, self->edits);
+  guard = (Guard){ self, mode, afterwards, carry, seen };
+  for (guint i = 0; i < self->edits->files->len; i++) {
+    const SeqFileEdit *edit = self->edits->files->pdata[i];
+
+    if (!check_file(&guard, edit->before->path, error) || !check_linking_jobs(&guard, edit, error))
+      return NULL;
+  }
+  /* The job that the user edited a link in may lie outside the index, as its .cfg may. */
+  for (guint i = 0; i < self->watched->len; i++) {
+    if (!check_file(&guard, self->watched->pdata[i], error))
+      return NULL;
+  }
+  return seq_carry_build(carry, title, error);
+}
