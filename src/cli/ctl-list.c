@@ -3,102 +3,35 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/ctl-call.h"
 #include "cli/ctl-output.h"
+#include "cli/ctl-paths.h"
 
 typedef struct {
-  CtlCall *call;
-  GPtrArray *sequences;
-  GPtrArray *projects; /* one for each sequence */
+  CtlPaths found;
   GPtrArray *statuses;
-  SeqIndex *index; /* of the last folder */
-  gboolean unreadable;
 } Listing;
 
 static void
 listing_clear(Listing *listing)
 {
-  g_ptr_array_unref(listing->sequences);
-  g_ptr_array_unref(listing->projects);
-  g_ptr_array_unref(listing->statuses);
-  g_clear_object(&listing->index);
+  ctl_paths_clear(&listing->found);
+  g_clear_pointer(&listing->statuses, g_ptr_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listing, listing_clear)
 
-static void
-add_sequences(Listing *listing, SeqProject *project, GPtrArray *sequences, SeqIndex *index,
-              const char *problem)
+static GPtrArray *
+read_statuses(const CtlPaths *found, gboolean connect)
 {
-  gboolean connect = ctl_call_has(listing->call, "connect");
+  GPtrArray *statuses = g_ptr_array_new_with_free_func((GDestroyNotify)seq_status_free);
 
-  if (problem != NULL)
-    ctl_tell("%s", problem);
-  for (guint i = 0; i < sequences->len; i++) {
-    SeqSequence *sequence = sequences->pdata[i];
+  for (guint i = 0; i < found->sequences->len; i++) {
+    SeqSequence *sequence = found->sequences->pdata[i];
+    guint sharers = found->index != NULL ? seq_index_count_sharers(found->index, sequence) : 0;
 
-    g_ptr_array_add(listing->sequences, g_object_ref(sequence));
-    g_ptr_array_add(listing->projects, project);
-    g_ptr_array_add(
-        listing->statuses,
-        seq_status_read(sequence, index ? seq_index_count_sharers(index, sequence) : 0, connect, NULL));
+    g_ptr_array_add(statuses, seq_status_read(sequence, sharers, connect, NULL));
   }
-}
-
-static gboolean
-add_file(Listing *listing, SeqProject *project, const char *path, GError **error)
-{
-  g_autoptr(SeqDocument) document = seq_project_load_document(project, path, error);
-
-  if (document != NULL)
-    add_sequences(listing, project, seq_document_get_sequences(document), NULL,
-                  seq_document_get_problem(document));
-  return document != NULL;
-}
-
-static gboolean
-add_folder(Listing *listing, SeqProject *project, const char *folder, GError **error)
-{
-  GPtrArray *files;
-
-  g_clear_object(&listing->index);
-  if ((listing->index = seq_project_scan(project, NULL, error)) == NULL)
-    return FALSE;
-  files = seq_index_get_files(listing->index);
-  for (guint i = 0; i < files->len; i++) {
-    SeqIndexedFile *file = files->pdata[i];
-    const GError *unreadable = seq_indexed_file_get_error(file);
-
-    if (g_path_is_absolute(seq_path_relative(folder, seq_indexed_file_get_path(file))))
-      continue;
-    if (unreadable != NULL)
-      ctl_tell("seqctl: %s", unreadable->message);
-    listing->unreadable |= unreadable != NULL;
-    add_sequences(listing, project, seq_indexed_file_get_sequences(file), listing->index,
-                  seq_indexed_file_get_problem(file));
-  }
-  return TRUE;
-}
-
-static gboolean
-add_path(Listing *listing, const char *argument, GError **error)
-{
-  g_autofree char *path = ctl_call_dup_path(listing->call, argument);
-  SeqProject *project = ctl_call_get_project(listing->call, path, error);
-  g_autoptr(GError) cause = NULL;
-
-  if (project == NULL)
-    return FALSE;
-  if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
-    g_set_error(&cause, SEQ_ERROR, SEQ_ERROR_NOT_FOUND, _("%s does not exist"), argument);
-  else if (g_file_test(path, G_FILE_TEST_IS_DIR))
-    add_folder(listing, project, path, &cause);
-  else
-    add_file(listing, project, path, &cause);
-  if (cause != NULL)
-    ctl_tell("seqctl: %s", cause->message);
-  listing->unreadable |= cause != NULL;
-  return TRUE;
+  return statuses;
 }
 
 static const char *
@@ -146,8 +79,8 @@ print_json(const Listing *listing)
   g_autoptr(JsonBuilder) json = json_builder_new();
 
   json_builder_begin_array(json_builder_set_member_name(json_builder_begin_object(json), "sequences"));
-  for (guint i = 0; i < listing->sequences->len; i++)
-    add_json_row(json, listing->projects->pdata[i], listing->sequences->pdata[i],
+  for (guint i = 0; i < listing->found.sequences->len; i++)
+    add_json_row(json, listing->found.projects->pdata[i], listing->found.sequences->pdata[i],
                  listing->statuses->pdata[i]);
   ctl_print_json(json_builder_end_object(json_builder_end_array(json)));
 }
@@ -189,15 +122,15 @@ print_table(const Listing *listing)
                            _("NEXT VALUE"), _("STATE FILE"), _("STATUS"),  NULL };
   g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
 
-  if (listing->sequences->len == 0) {
-    if (!listing->unreadable)
+  if (listing->found.sequences->len == 0) {
+    if (!listing->found.unreadable)
       ctl_tell("%s", _("No sequences"));
     return;
   }
   g_ptr_array_add(rows, g_strdupv((GStrv)header));
-  for (guint i = 0; i < listing->sequences->len; i++)
-    g_ptr_array_add(rows, make_table_row(listing->projects->pdata[i], listing->sequences->pdata[i],
-                                         listing->statuses->pdata[i]));
+  for (guint i = 0; i < listing->found.sequences->len; i++)
+    g_ptr_array_add(rows, make_table_row(listing->found.projects->pdata[i],
+                                         listing->found.sequences->pdata[i], listing->statuses->pdata[i]));
   ctl_print_table(rows, "lllrrrll");
   for (guint i = 0; i < listing->statuses->len; i++) {
     const SeqStatus *status = listing->statuses->pdata[i];
@@ -210,13 +143,13 @@ print_table(const Listing *listing)
 static gboolean
 print_csv(Listing *listing, GError **error)
 {
-  SeqProject *project = listing->projects->len > 0 ? listing->projects->pdata[0] : NULL;
+  SeqProject *project = listing->found.projects->len > 0 ? listing->found.projects->pdata[0] : NULL;
   g_autofree char *csv = NULL;
 
-  if (project != NULL && listing->index == NULL &&
-      (listing->index = seq_project_scan(project, NULL, error)) == NULL)
+  if (project != NULL && listing->found.index == NULL &&
+      (listing->found.index = seq_project_scan(project, NULL, error)) == NULL)
     return FALSE;
-  csv = seq_sequences_dup_csv(listing->sequences, listing->index,
+  csv = seq_sequences_dup_csv(listing->found.sequences, listing->found.index,
                               project ? seq_project_get_root(project) : "/");
   fputs(csv, stdout);
   return TRUE;
@@ -225,23 +158,20 @@ print_csv(Listing *listing, GError **error)
 static gboolean
 run_list(CtlCall *call, GError **error)
 {
-  g_auto(Listing) listing = { call, g_ptr_array_new_with_free_func(g_object_unref), g_ptr_array_new(),
-                              g_ptr_array_new_with_free_func((GDestroyNotify)seq_status_free) };
-  const char *whole_project = ctl_call_has(call, "project") ? ctl_call_get(call, "project") : ".";
+  g_auto(Listing) listing = { 0 };
 
   if (ctl_call_has(call, "json") && ctl_call_has(call, "csv"))
     return ctl_fail_usage(error, _("--%s and --%s exclude each other"), "json", "csv");
-  for (guint i = 0; i < MAX(call->argument_count, 1); i++) {
-    if (!add_path(&listing, call->argument_count > 0 ? call->arguments[i] : whole_project, error))
-      return FALSE;
-  }
+  if (!ctl_paths_read(&listing.found, call, call->arguments, error))
+    return FALSE;
+  listing.statuses = read_statuses(&listing.found, ctl_call_has(call, "connect"));
   if (ctl_call_has(call, "json"))
     print_json(&listing);
   else if (!ctl_call_has(call, "csv"))
     print_table(&listing);
   else if (!print_csv(&listing, error))
     return FALSE;
-  return !listing.unreadable;
+  return !listing.found.unreadable;
 }
 
 static gboolean

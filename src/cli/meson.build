@@ -7,6 +7,7 @@ ctl_sources = files(
   'ctl-list.c',
   'ctl-main.c',
   'ctl-output.c',
+  'ctl-paths.c',
   'ctl-share.c',
 )
 foreach family : ['check', 'database', 'design', 'kettle', 'number', 'position']

@@ -1,12 +1,18 @@
 #include "seqfile/format/clover/seq-ctl-name-private.h"
 
+/* The tokens of the open-source engine's grammar; and const, typeof and variant, which CloverDX has added. */
 static const char *const KEYWORDS[] = {
-  "ALL",     "OK",     "SKIP",    "STOP",     "and",     "boolean",  "break",   "byte",    "case",
-  "catch",   "cbyte",  "const",   "continue", "date",    "day",      "decimal", "default", "do",
-  "double",  "else",   "false",   "for",      "foreach", "function", "hour",    "if",      "import",
-  "integer", "list",   "long",    "lookup",   "map",     "millisec", "minute",  "month",   "not",
-  "null",    "number", "or",      "return",   "second",  "sequence", "string",  "switch",  "true",
-  "try",     "typeof", "variant", "void",     "week",    "while",    "year",    NULL,
+  "ALL",    "OK",       "SKIP",     "STOP",       "boolean",      "break",        "byte",
+  "case",   "catch",    "cbyte",    "const",      "continue",     "date",         "day",
+  "debug",  "decimal",  "default",  "dictionary", "do",           "double",       "else",
+  "enum",   "error",    "false",    "fatal",      "for",          "foreach",      "function",
+  "hour",   "if",       "iif",      "import",     "in",           "info",         "integer",
+  "isnull", "list",     "long",     "lookup",     "lookup_admin", "lookup_found", "lookup_next",
+  "map",    "millisec", "minute",   "month",      "null",         "number",       "nvl",
+  "nvl2",   "object",   "printErr", "printLog",   "printStack",   "raiseError",   "record",
+  "return", "second",   "sequence", "string",     "switch",       "trace",        "true",
+  "try",    "typeof",   "variant",  "void",       "warn",         "week",         "while",
+  "year",   NULL,
 };
 
 gboolean
@@ -18,5 +24,6 @@ seq_ctl_can_spell(const char *name)
     if (!g_ascii_isalnum(*at) && *at != '_')
       return FALSE;
   }
-  return !g_strv_contains(KEYWORDS, name);
+  return !g_strv_contains(KEYWORDS, name) && g_ascii_strcasecmp(name, "and") != 0 &&
+         g_ascii_strcasecmp(name, "or") != 0 && g_ascii_strcasecmp(name, "not") != 0;
 }

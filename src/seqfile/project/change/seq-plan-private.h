@@ -14,6 +14,8 @@ struct _SeqPlan {
   SeqEdits *edits;
   GPtrArray *watched; /* paths of jobs for the guard to compare, even if they are not edited */
 
+  GHashTable *moves; /* for project/positions: a store key to its step, both borrowed */
+
   /* private */
   GHashTable *documents;
   SeqIndex *index;

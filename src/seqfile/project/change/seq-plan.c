@@ -19,6 +19,7 @@ seq_plan_new(SeqProject *project, GCancellable *cancellable)
   self->cancellable = cancellable;
   self->edits = seq_edits_new();
   self->watched = g_ptr_array_new_with_free_func(g_free);
+  self->moves = g_hash_table_new(g_str_hash, g_str_equal);
   self->documents = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_object_unref);
   self->steps = g_ptr_array_new_with_free_func(g_object_unref);
   self->notes = g_ptr_array_new_with_free_func(g_free);
@@ -33,6 +34,7 @@ seq_plan_free(SeqPlan *self)
 {
   g_hash_table_unref(self->carried);
   g_hash_table_unref(self->said);
+  g_hash_table_unref(self->moves);
   g_ptr_array_unref(self->watched);
   g_ptr_array_unref(self->warnings);
   g_ptr_array_unref(self->notes);

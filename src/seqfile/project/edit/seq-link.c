@@ -97,18 +97,6 @@ seq_document_check_link(SeqDocument *self, SeqSequence *shared, GError **error)
   return check_and_take(&taken, shared, error);
 }
 
-gboolean
-seq_plan_add_links(SeqPlan *plan, SeqDocument *job, GPtrArray *shared, GError **error)
-{
-  g_auto(Taken) taken = taken_in(job);
-
-  for (guint i = 0; i < shared->len; i++) {
-    if (!check_and_take(&taken, shared->pdata[i], error))
-      return FALSE;
-  }
-  return shared->len == 0 || SEQ_DOCUMENT_GET_CLASS(job)->add_links(job, shared, plan->edits, error);
-}
-
 /* A linked file's paths resolve in the job that links it. Returns the state file that the job would get,
  * if that is not the one that the file means in its own project. */
 static char *
@@ -134,6 +122,44 @@ make_state_path_absolute(SeqPlan *plan, SeqDocument *job, SeqSequence *shared, G
   return SEQ_DOCUMENT_GET_CLASS(file)->set(file, shared, changes, plan->edits, error);
 }
 
+/* Sets `out_foreign` if a file of another project would start a second counter. */
+static gboolean
+add_links(SeqPlan *plan, SeqDocument *job, GPtrArray *shared, gboolean absolute, gboolean *out_foreign,
+          GError **error)
+{
+  g_auto(Taken) taken = taken_in(job);
+
+  for (guint i = 0; i < shared->len; i++) {
+    SeqSequence *sequence = shared->pdata[i];
+    g_autofree char *second = dup_second_counter(job, sequence);
+    gboolean foreign = second != NULL && strcmp(sequence->root, job->root) != 0;
+
+    if (!check_and_take(&taken, sequence, error))
+      return FALSE;
+    *out_foreign |= foreign;
+    if (foreign && absolute) {
+      if (!make_state_path_absolute(plan, job, sequence, error))
+        return FALSE;
+    } else if (second != NULL) {
+      seq_plan_warn(plan,
+                    _("In %s, the relative state path of %s means %s, not %s: that starts a second counter, "
+                      "which gives the same numbers."),
+                    job->label, seq_path_relative(job->root, sequence->path),
+                    seq_path_relative(job->root, second),
+                    seq_path_relative(job->root, seq_sequence_get_state_path(sequence)));
+    }
+  }
+  return shared->len == 0 || SEQ_DOCUMENT_GET_CLASS(job)->add_links(job, shared, plan->edits, error);
+}
+
+gboolean
+seq_plan_add_links(SeqPlan *plan, SeqDocument *job, GPtrArray *shared, GError **error)
+{
+  gboolean foreign = FALSE;
+
+  return add_links(plan, job, shared, FALSE, &foreign, error);
+}
+
 static GPtrArray *
 load_shared(SeqPlan *plan, const char *const *paths, GError **error)
 {
@@ -154,7 +180,6 @@ load_shared(SeqPlan *plan, const char *const *paths, GError **error)
   return g_steal_pointer(&shared);
 }
 
-/* Sets `out_foreign` if a file of another project would start a second counter. */
 static SeqChange *
 plan_link(SeqPlan *plan, const char *job_path, const char *const *paths, gboolean absolute,
           gboolean *out_foreign, GError **error)
@@ -163,26 +188,8 @@ plan_link(SeqPlan *plan, const char *job_path, const char *const *paths, gboolea
   g_autoptr(GPtrArray) shared = job != NULL ? load_shared(plan, paths, error) : NULL;
   g_autofree char *title = NULL;
 
-  if (shared == NULL || !seq_plan_add_links(plan, job, shared, error))
+  if (shared == NULL || !add_links(plan, job, shared, absolute, out_foreign, error))
     return NULL;
-  for (guint i = 0; i < shared->len; i++) {
-    SeqSequence *sequence = shared->pdata[i];
-    g_autofree char *second = dup_second_counter(job, sequence);
-    gboolean foreign = second != NULL && strcmp(sequence->root, job->root) != 0;
-
-    *out_foreign |= foreign;
-    if (foreign && absolute) {
-      if (!make_state_path_absolute(plan, job, sequence, error))
-        return NULL;
-    } else if (second != NULL) {
-      seq_plan_warn(plan,
-                    _("In %s, the relative state path of %s means %s, not %s: that starts a second counter, "
-                      "which gives the same numbers."),
-                    job->label, seq_path_relative(job->root, sequence->path),
-                    seq_path_relative(job->root, second),
-                    seq_path_relative(job->root, seq_sequence_get_state_path(sequence)));
-    }
-  }
   title = seq_plan_make_title(
       _("Link “%s”"), g_dngettext(GETTEXT_PACKAGE, "Link %u sequence", "Link %u sequences", shared->len),
       shared);
