@@ -1,2 +1,25 @@
-sources = ['seq-kettle-formats.c']
-headers = []
+sources = [
+  'seq-hop-connection.c',
+  'seq-hop-variables.c',
+  'seq-json.c',
+  'seq-kettle-connection.c',
+  'seq-kettle-counter.c',
+  'seq-kettle-describe.c',
+  'seq-kettle-diagram.c',
+  'seq-kettle-document.c',
+  'seq-kettle-draft.c',
+  'seq-kettle-edit.c',
+  'seq-kettle-form.c',
+  'seq-kettle-formats.c',
+  'seq-kettle-hops.c',
+  'seq-kettle-keys.c',
+  'seq-kettle-markup.c',
+  'seq-kettle-references.c',
+  'seq-kettle-resolve.c',
+  'seq-kettle-scope.c',
+  'seq-kettle-step.c',
+  'seq-kettle-uses.c',
+  'seq-pentaho-connection.c',
+  'seq-pentaho-variables.c',
+]
+headers = ['seq-kettle.h']

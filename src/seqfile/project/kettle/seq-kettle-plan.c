@@ -10,6 +10,9 @@
 #include "seqfile/format/kettle/seq-kettle-step-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
 
+gboolean seq_kettle_plan_review(SeqPlan *plan, SeqDocument *document, SeqSequence *sequence,
+                                const SeqFields *changes, GError **error);
+
 /* A NULL `new_name` is for a step that goes away. */
 static void
 follow_into(SeqPlan *plan, SeqKettleDocument *injector, SeqSequence *sequence, const char *new_name)
