@@ -1,0 +1,159 @@
+#include "seqfile/rows/seq-numbering-run.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-number.h"
+#include "seqfile/rows/seq-numbering-job-private.h"
+#include "seqfile/rows/seq-splicer-private.h"
+
+#define SLICE 1024
+
+static SeqNumberingReport *
+copy_report(const SeqNumberingReport *report)
+{
+  return g_memdup2(report, sizeof *report);
+}
+
+G_DEFINE_BOXED_TYPE(SeqNumberingReport, seq_numbering_report, copy_report, g_free)
+
+/**
+ * seq_numbering_report_describe:
+ * @self: a report
+ * @dry: whether it is that of a dry run
+ *
+ * Returns: (transfer full): a sentence such as "Numbered 3 rows, from 1 to 3"
+ */
+char *
+seq_numbering_report_describe(const SeqNumberingReport *self, gboolean dry)
+{
+  g_autofree char *count = seq_number_format((gint64)self->count);
+  g_autofree char *first = seq_number_format(self->first);
+  g_autofree char *last = seq_number_format(self->last);
+
+  if (self->count == 0)
+    return g_strdup(_("No row needs a number"));
+  return g_strdup_printf(dry ? g_dngettext(GETTEXT_PACKAGE, "Would number %s row, from %s to %s",
+                                           "Would number %s rows, from %s to %s", self->count)
+                             : g_dngettext(GETTEXT_PACKAGE, "Numbered %s row, from %s to %s",
+                                           "Numbered %s rows, from %s to %s", self->count),
+                         count, first, last);
+}
+
+static gboolean
+write_head(SeqNumberingJob *job, SeqSplicer *splicer, GError **error)
+{
+  const SeqCsvReader *reader = job->reader;
+  gsize length;
+  const char *head = g_bytes_get_data(reader->head, &length);
+
+  if (job->header_cell == NULL)
+    return seq_splicer_copy(splicer, head, length, error);
+  return seq_splicer_copy(splicer, head, (gsize)reader->header_start, error) &&
+         seq_splicer_copy(splicer, job->header_cell, strlen(job->header_cell), error) &&
+         seq_splicer_copy(splicer, &reader->layout.delimiter, 1, error) &&
+         seq_splicer_copy(splicer, head + reader->header_start, length - (gsize)reader->header_start, error);
+}
+
+static gboolean
+number_batch(SeqNumberingJob *job, SeqSplicer *splicer, SeqNumberingReport *report, GError **error)
+{
+  const SeqCsvScan *batch = &job->reader->batch;
+  const SeqPlaces *places = &job->places;
+  gint64 values[SLICE];
+
+  if (splicer != NULL &&
+      !seq_splicer_copy(splicer, batch->data, places->count > 0 ? places->offsets[0] : batch->length, error))
+    return FALSE;
+  for (guint32 first = 0; first < places->count; first += SLICE) {
+    guint32 count = MIN(places->count - first, SLICE);
+
+    if (!seq_numbering_job_take(job, first, count, values, error) ||
+        (splicer != NULL && !seq_splicer_insert(splicer, batch, places, first, values, count, error)))
+      return FALSE;
+    report->first = report->count == 0 ? values[0] : report->first;
+    report->last = values[count - 1];
+    report->count += count;
+  }
+  return splicer == NULL || seq_splicer_flush(splicer, error);
+}
+
+/* Without a splicer, nothing is written. */
+static gboolean
+number_rows(SeqNumberingJob *job, SeqSplicer *splicer, SeqNumberingReport *report, GError **error)
+{
+  *report =
+      (SeqNumberingReport){ .header_line = job->reader->layout.found_title ? job->reader->header_line : 0 };
+  if (!seq_numbering_job_prepare(job, error) || (splicer != NULL && !write_head(job, splicer, error)))
+    return FALSE;
+  do {
+    if (!seq_numbering_job_next(job, error) || !number_batch(job, splicer, report, error))
+      return FALSE;
+  } while (job->reader->batch.length > 0);
+  return TRUE;
+}
+
+/**
+ * seq_numbering_run:
+ * @self: a numbering
+ * @input: (type filename) (nullable): a delimited file or a pipe; %NULL for standard input
+ * @output: (type filename) (nullable): appears whole or not at all, and may be @input; %NULL for standard output
+ * @typed_context: (nullable): the name of a protected context, as the user typed it
+ * @out_report: (out caller-allocates): what was done
+ * @cancellable: (nullable): cancels the call
+ * @error: return location for an error
+ *
+ * Copies @input to @output with the numbers put in. A sequence whose position is kept advances by exactly the
+ * number of rows, durably, before they are written. A file is checked to its end before that. Numbers that were
+ * drawn stay used, even if the call then fails.
+ *
+ * Returns: whether every row was written
+ */
+gboolean
+seq_numbering_run(SeqNumbering *self, const char *input, const char *output, const char *typed_context,
+                  SeqNumberingReport *out_report, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(SeqOutput) target = NULL;
+  g_autoptr(SeqNumberingJob) job = NULL;
+  g_autoptr(SeqSplicer) splicer = NULL;
+
+  g_return_val_if_fail(SEQ_IS_NUMBERING(self), FALSE);
+
+  if ((target = seq_output_open(output, error)) == NULL ||
+      (job = seq_numbering_job_open(self, input, cancellable, error)) == NULL)
+    return FALSE;
+  if (seq_output_feeds(target, job->reader->input->fd))
+    return seq_fail(
+        error, SEQ_ERROR_REFUSED,
+        _("%s is also where standard output goes; to replace a file, name it as the output instead"),
+        job->reader->input->label);
+  seq_output_set_encoding(target, job->reader->input->wide_encoding);
+  splicer = seq_splicer_new(target);
+  return seq_numbering_job_use_sequence(job, typed_context, error) &&
+         number_rows(job, splicer, out_report, error) && seq_output_commit(target, cancellable, error);
+}
+
+/**
+ * seq_numbering_dry_run:
+ * @self: a numbering
+ * @input: (type filename) (nullable): a delimited file or a pipe; %NULL for standard input
+ * @out_report: (out caller-allocates): what a run would do
+ * @cancellable: (nullable): cancels the call
+ * @error: return location for an error
+ *
+ * Checks all of @input. Draws and writes nothing.
+ *
+ * Returns: whether every row would get its number
+ */
+gboolean
+seq_numbering_dry_run(SeqNumbering *self, const char *input, SeqNumberingReport *out_report,
+                      GCancellable *cancellable, GError **error)
+{
+  g_autoptr(SeqNumberingJob) job = NULL;
+
+  g_return_val_if_fail(SEQ_IS_NUMBERING(self), FALSE);
+
+  job = seq_numbering_job_open(self, input, cancellable, error);
+  return job != NULL && number_rows(job, NULL, out_report, error);
+}

@@ -1,0 +1,165 @@
+#include "seqfile/rows/seq-output-private.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-file-private.h"
+#include "seqfile/base/seq-limits-private.h"
+#include "seqfile/base/seq-os-private.h"
+#include "seqfile/base/seq-path.h"
+
+#define SYNC_STRIDE ((gint64)(4 * SEQ_MIB))
+
+struct _SeqOutput {
+  int fd;
+  char *label;
+  const char *encoding;
+
+  /* For a regular file */
+  char *target;
+  char *folder;
+  char *temporary;
+  gboolean temporary_exists;
+  SeqStamp stamp;
+  gint64 written;
+  gint64 syncing;
+};
+
+static gboolean
+fail_write(const SeqOutput *self, GError **error)
+{
+  return seq_fail_errno(error, errno, _("%s cannot be written"), self->label);
+}
+
+static int
+open_temporary(SeqOutput *self, const char *path)
+{
+  g_autofree char *unique = g_uuid_string_random();
+  int fd;
+
+  self->target = seq_path_real(path);
+  self->folder = g_path_get_dirname(self->target);
+  self->temporary = g_strdup_printf("%s/.seqedit-%s.tmp", self->folder, unique);
+  self->stamp = seq_stamp_read(self->target);
+  /* A rename would get past the file's own protection. */
+  if (self->stamp.inode != 0 && access(self->target, W_OK) != 0)
+    return -1;
+  fd = seq_os_create_unnamed_like(self->folder, self->target);
+  if (fd >= 0 || (errno != EOPNOTSUPP && errno != EISDIR))
+    return fd;
+  fd = seq_os_create_like(self->temporary, self->target);
+  self->temporary_exists = fd >= 0;
+  return fd;
+}
+
+/* Such as /dev/stdout, which must not replace the file that the shell opened, perhaps to append to it. */
+static gboolean
+names_standard_output(const char *path)
+{
+  return path == NULL || g_str_equal(path, "/dev/stdout") || g_str_equal(path, "/dev/fd/1");
+}
+
+SeqOutput *
+seq_output_open(const char *path, GError **error)
+{
+  g_autoptr(SeqOutput) self = g_new0(SeqOutput, 1);
+  struct stat info;
+
+  self->label = path != NULL ? g_filename_display_name(path) : g_strdup(_("standard output"));
+  if (names_standard_output(path))
+    self->fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
+  else if (stat(path, &info) == 0 && !S_ISREG(info.st_mode))
+    self->fd = open(path, O_WRONLY | O_CLOEXEC);
+  else
+    self->fd = open_temporary(self, path);
+  if (self->fd < 0) {
+    fail_write(self, error);
+    return NULL;
+  }
+  seq_os_widen_pipe(self->fd);
+  return g_steal_pointer(&self);
+}
+
+void
+seq_output_free(SeqOutput *self)
+{
+  if (self->fd >= 0)
+    close(self->fd);
+  if (self->temporary_exists)
+    unlink(self->temporary);
+  g_free(self->label);
+  g_free(self->target);
+  g_free(self->folder);
+  g_free(self->temporary);
+  g_free(self);
+}
+
+gboolean
+seq_output_feeds(const SeqOutput *self, int fd)
+{
+  struct stat ours, theirs;
+
+  return fstat(self->fd, &ours) == 0 && fstat(fd, &theirs) == 0 && S_ISREG(ours.st_mode) &&
+         ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+}
+
+void
+seq_output_set_encoding(SeqOutput *self, const char *encoding)
+{
+  self->encoding = encoding;
+}
+
+gboolean
+seq_output_write(SeqOutput *self, const char *data, gsize length, GError **error)
+{
+  g_autofree char *encoded = NULL;
+
+  if (self->encoding != NULL && length > 0) {
+    data = encoded = g_convert(data, (gssize)length, self->encoding, "UTF-8", NULL, &length, error);
+    if (encoded == NULL)
+      return FALSE;
+  }
+  if (!seq_os_write_all(self->fd, data, length))
+    return fail_write(self, error);
+  self->written += (gint64)length;
+  for (; self->target != NULL && self->written - self->syncing >= SYNC_STRIDE; self->syncing += SYNC_STRIDE)
+    seq_os_start_sync(self->fd, self->syncing, SYNC_STRIDE);
+  return TRUE;
+}
+
+static gboolean
+replace_target(SeqOutput *self, GError **error)
+{
+  SeqStamp now = seq_stamp_read(self->target);
+
+  if (now.inode != self->stamp.inode || now.size != self->stamp.size ||
+      now.changed_ns != self->stamp.changed_ns)
+    return seq_fail(error, SEQ_ERROR_CHANGED,
+                    _("%s was changed by another program meanwhile, so nothing was written; look at it and "
+                      "try again"),
+                    self->label);
+  if (!self->temporary_exists && !seq_os_give_name(self->fd, self->temporary))
+    return fail_write(self, error);
+  self->temporary_exists = rename(self->temporary, self->target) != 0;
+  return (!self->temporary_exists && seq_os_sync_folder(self->folder)) || fail_write(self, error);
+}
+
+gboolean
+seq_output_commit(SeqOutput *self, GCancellable *cancellable, GError **error)
+{
+  gboolean replaced;
+  int lock;
+
+  if (self->target == NULL)
+    return TRUE;
+  if (fsync(self->fd) != 0 || (lock = seq_os_lock_folder(self->folder, cancellable)) < 0)
+    return fail_write(self, error);
+  replaced = !g_cancellable_set_error_if_cancelled(cancellable, error) && replace_target(self, error);
+  close(lock);
+  return replaced;
+}
