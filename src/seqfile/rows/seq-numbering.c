@@ -4,10 +4,8 @@
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
-
-#define SEQ_KIND_GROUP "group"
-#define SEQ_SETTING_RESTART_ON "restart-on"
-#define SEQ_SETTING_RESTART_ON_ALL "restart-on-all"
+#include "seqfile/format/kettle/seq-kettle-keys-private.h"
+#include "seqfile/format/kettle/seq-kettle.h"
 
 enum {
   PROGRESS,
