@@ -1,0 +1,28 @@
+/* Writing .seqedit/history. It is opened before a move, so that a move that cannot be recorded is not made. */
+#pragma once
+
+#include "seqfile/project/positions/seq-history.h"
+
+#define SEQ_ACTION_RESET "reset"
+#define SEQ_ACTION_ADVANCE "advance"
+#define SEQ_ACTION_RESTORE "restore"
+#define SEQ_ACTION_REPAIR "repair"
+#define SEQ_ACTION_CARRY "carry"
+#define SEQ_ACTION_UNDO "undo"
+#define SEQ_ACTION_CREATE "create"
+#define SEQ_ACTION_DROP "drop"
+
+typedef struct _SeqHistory SeqHistory;
+
+SeqHistory *seq_history_open(const char *root, GError **error);
+void seq_history_close(SeqHistory *self);
+gboolean seq_history_append(SeqHistory *self, const char *store_key, const char *name, const char *action,
+                            const SeqPosition *before, const SeqPosition *after, GError **error);
+
+/* What our files call a store: relative to the project, so that it survives a move or a copy of that. */
+char *seq_store_key_dup_portable(const char *real_root, const char *store_key);
+
+/* Whether `position` is stored and lies beyond `next`, going by `step`. */
+gboolean seq_position_is_beyond(const SeqPosition *position, gint64 next, gint64 step);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqHistory, seq_history_close)

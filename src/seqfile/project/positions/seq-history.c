@@ -1,0 +1,232 @@
+/* One line for each move, its fields separated by tabs. docs/positions.md has the format. */
+#include "seqfile/project/positions/seq-history-private.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-file-private.h"
+#include "seqfile/base/seq-limits-private.h"
+#include "seqfile/base/seq-number.h"
+#include "seqfile/base/seq-os-private.h"
+#include "seqfile/base/seq-path.h"
+#include "seqfile/project/seq-project-private.h"
+
+#define FILE_NAME "history"
+#define HEADER "# seqedit history 1:"
+#define HEADER_LINE HEADER " time, user, action, next value before, next value after, store, sequence\n"
+#define BOM "\xEF\xBB\xBF"
+#define ABSENT "none"
+#define DAMAGED "damaged"
+
+enum {
+  TIME,
+  USER,
+  ACTION,
+  BEFORE,
+  AFTER,
+  STORE,
+  NAME,
+  FIELD_COUNT
+};
+
+struct _SeqHistory {
+  char *path;
+  char *real_root;
+  int fd;
+};
+
+static void
+append_escaped(GString *line, const char *text)
+{
+  for (; *text != '\0'; text++) {
+    if (g_ascii_iscntrl(*text) || *text == '\\')
+      g_string_append_printf(line, "\\%03o", (guint)*text);
+    else
+      g_string_append_c(line, *text);
+  }
+}
+
+static char *
+format_position(const SeqPosition *position)
+{
+  if (!position->exists)
+    return g_strdup(ABSENT);
+  return position->known ? seq_number_format(position->next) : g_strdup(DAMAGED);
+}
+
+static gboolean
+parse_position(const char *text, SeqPosition *out_position)
+{
+  out_position->exists = !g_str_equal(text, ABSENT);
+  out_position->known = seq_number_parse(text, &out_position->next, NULL);
+  return out_position->known || !out_position->exists || g_str_equal(text, DAMAGED);
+}
+
+/* A crash may have cut the first line short. */
+static gboolean
+check_header(const char *text, const char *path, GError **error)
+{
+  const char *start = g_str_has_prefix(text, BOM) ? text + strlen(BOM) : text;
+
+  return strncmp(start, HEADER, MIN(strcspn(start, "\n"), strlen(HEADER))) == 0 ||
+         seq_fail(error, SEQ_ERROR_WRONG_FORMAT,
+                  _("%s:1: This is not a history that this version can read. Move the file away, or use a "
+                    "newer version."),
+                  path);
+}
+
+SeqHistory *
+seq_history_open(const char *root, GError **error)
+{
+  g_autoptr(SeqHistory) self = g_new0(SeqHistory, 1);
+  char start[sizeof BOM HEADER] = "";
+
+  self->fd = -1;
+  self->real_root = seq_path_real(root);
+  self->path = seq_project_dup_private_path(root, FILE_NAME, TRUE, error);
+  if (self->path == NULL)
+    return NULL;
+  self->fd = open(self->path, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666);
+  if (self->fd < 0 || pread(self->fd, start, sizeof start - 1, 0) < 0) {
+    seq_fail_errno(error, errno, _("Nothing was moved, because the history in %s cannot be written"),
+                   self->path);
+    return NULL;
+  }
+  return check_header(start, self->path, error) ? g_steal_pointer(&self) : NULL;
+}
+
+void
+seq_history_close(SeqHistory *self)
+{
+  if (self->fd >= 0)
+    close(self->fd);
+  g_free(self->path);
+  g_free(self->real_root);
+  g_free(self);
+}
+
+/* Begins a new file with its header, and ends a line that a crash or a full disk cut short. */
+static gboolean
+write_line(SeqHistory *self, GString *line)
+{
+  g_autofree char *folder = g_path_get_dirname(self->path);
+  struct stat info;
+  char last = '\n';
+
+  if (flock(self->fd, LOCK_EX) != 0 || fstat(self->fd, &info) != 0 ||
+      (info.st_size > 0 && pread(self->fd, &last, 1, info.st_size - 1) < 0))
+    return FALSE;
+  if (info.st_size == 0 || last != '\n')
+    g_string_prepend(line, info.st_size == 0 ? HEADER_LINE : "\n");
+  return seq_os_write_all(self->fd, line->str, line->len) && flock(self->fd, LOCK_UN) == 0 &&
+         fdatasync(self->fd) == 0 && (info.st_size > 0 || seq_os_sync_folder(folder));
+}
+
+gboolean
+seq_history_append(SeqHistory *self, const char *store_key, const char *name, const char *action,
+                   const SeqPosition *before, const SeqPosition *after, GError **error)
+{
+  g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+  g_autofree char *time = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
+  g_autofree char *old_value = format_position(before);
+  g_autofree char *new_value = format_position(after);
+  g_autofree char *store = seq_store_key_dup_portable(self->real_root, store_key);
+  const char *fields[FIELD_COUNT] = { time, g_get_user_name(), action, old_value, new_value, store, name };
+  g_autoptr(GString) line = g_string_new(NULL);
+
+  for (guint i = 0; i < FIELD_COUNT; i++) {
+    append_escaped(line, fields[i]);
+    g_string_append_c(line, i == NAME ? '\n' : '\t');
+  }
+  return write_line(self, line) ||
+         seq_fail_errno(error, errno, _("“%s” was moved from %s to %s, but that cannot be recorded in %s"),
+                        name, old_value, new_value, self->path);
+}
+
+static char *
+unescape(const char *field)
+{
+  /* GLib warns of a backslash at the end, which is left where a line was cut short. */
+  g_autofree char *whole = g_strndup(field, strlen(field) - g_str_has_suffix(field, "\\"));
+  g_autofree char *text = g_str_has_suffix(whole, "\\") ? g_strdup(whole) : g_strcompress(whole);
+
+  return g_utf8_make_valid(text, -1);
+}
+
+/* NULL for a line that is no record of that store. */
+static SeqRecord *
+parse_line(const char *start, const char *store)
+{
+  g_autofree char *line = g_strndup(start, strcspn(start, "\r\n"));
+  g_auto(GStrv) fields = g_strsplit(line, "\t", FIELD_COUNT + 1);
+  g_autoptr(SeqRecord) record = g_new0(SeqRecord, 1);
+
+  if (g_strv_length(fields) < FIELD_COUNT || !g_str_equal(fields[STORE], store) ||
+      !parse_position(fields[BEFORE], &record->before) || !parse_position(fields[AFTER], &record->after))
+    return NULL;
+  record->time = g_date_time_new_from_iso8601(fields[TIME], NULL);
+  record->user = unescape(fields[USER]);
+  record->action = unescape(fields[ACTION]);
+  record->name = unescape(fields[NAME]);
+  return record->time != NULL ? g_steal_pointer(&record) : NULL;
+}
+
+/* Searches for the store's name, so that other stores' lines cost next to nothing. */
+static void
+collect(GBytes *bytes, SeqSequence *sequence, GPtrArray *records)
+{
+  g_autofree char *real_root = seq_path_real(seq_sequence_get_root(sequence));
+  g_autofree char *portable = seq_store_key_dup_portable(real_root, seq_sequence_get_store_key(sequence));
+  g_autoptr(GString) store = g_string_new(NULL);
+  const char *rest = g_bytes_get_data(bytes, NULL);
+  const char *end = rest + g_bytes_get_size(bytes);
+  const char *found;
+
+  append_escaped(store, portable);
+  while ((found = memmem(rest, (gsize)(end - rest), store->str, store->len)) != NULL) {
+    const char *previous_end = memrchr(rest, '\n', (gsize)(found - rest));
+    SeqRecord *record = parse_line(previous_end != NULL ? previous_end + 1 : rest, store->str);
+
+    if (record != NULL)
+      g_ptr_array_add(records, record);
+    rest = found + strcspn(found, "\n");
+  }
+}
+
+/**
+ * seq_sequence_read_history:
+ * @self: a sequence
+ * @error: return location for an error
+ *
+ * Draws are not recorded, and neither is what other tools do.
+ *
+ * Returns: (transfer full) (element-type SeqRecord): the moves of its position through any sequence of its
+ *   project, oldest first
+ */
+GPtrArray *
+seq_sequence_read_history(SeqSequence *self, GError **error)
+{
+  g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func((GDestroyNotify)seq_record_free);
+  g_autofree char *path = seq_project_dup_private_path(seq_sequence_get_root(self), FILE_NAME, FALSE, error);
+  g_autoptr(GBytes) bytes = NULL;
+
+  if (path == NULL)
+    return NULL;
+  if (seq_sequence_get_store_key(self) == NULL || !g_file_test(path, G_FILE_TEST_EXISTS))
+    return g_steal_pointer(&records);
+  bytes = seq_file_read(path, path, SEQ_LIMIT_DOCUMENT_BYTES, NULL, error);
+  if (bytes == NULL)
+    return NULL;
+  if (g_bytes_get_size(bytes) > 0) {
+    if (!check_header(g_bytes_get_data(bytes, NULL), path, error))
+      return NULL;
+    collect(bytes, self, records);
+  }
+  return g_steal_pointer(&records);
+}

@@ -1,0 +1,339 @@
+#include "seqfile/project/positions/seq-move-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-number.h"
+#include "seqfile/format/seq-sequence-private.h"
+#include "seqfile/store/seq-store-private.h"
+
+G_DECLARE_FINAL_TYPE(SeqMoveStep, seq_move_step, SEQ, MOVE_STEP, SeqStep)
+
+/* It keeps no store open, since a change may have thousands of steps. */
+struct _SeqMoveStep {
+  SeqStep parent_instance;
+
+  SeqMove move;
+  SeqSequence *source; /* of a carry */
+};
+
+G_DEFINE_FINAL_TYPE(SeqMoveStep, seq_move_step, SEQ_TYPE_STEP)
+
+static SeqStore *
+open_store(SeqSequence *sequence, GError **error)
+{
+  const SeqDefinition *definition = seq_sequence_get_definition(sequence, error);
+
+  return definition != NULL ? seq_store_new(definition, error) : NULL;
+}
+
+static const char *
+label_of(SeqSequence *sequence)
+{
+  const char *label = sequence->definition->store_label;
+
+  return label != NULL ? label : seq_sequence_get_title(sequence);
+}
+
+gboolean
+seq_move_peek(SeqSequence *sequence, gboolean for_reset, SeqPosition *out_position, GCancellable *cancellable,
+              GError **error)
+{
+  g_autoptr(SeqStore) store =
+      sequence->can_peek ? seq_store_new(sequence->definition, error) : open_store(sequence, error);
+  g_autoptr(GError) cause = NULL;
+
+  if (store == NULL)
+    return FALSE;
+  if (seq_store_peek(store, out_position, cancellable, &cause))
+    return TRUE;
+  /* A state file's missing folder is made by the move, and leaves the position known. */
+  if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_NOT_FOUND) && (for_reset || out_position->known))
+    return TRUE;
+  if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_CORRUPT_STATE) && for_reset && out_position->exists &&
+      !out_position->known)
+    return TRUE;
+  g_propagate_error(error, g_steal_pointer(&cause));
+  return FALSE;
+}
+
+static SeqPosition
+position_after(const SeqMove *move)
+{
+  gboolean exists = move->way != SEQ_MOVE_DELETE;
+
+  return (SeqPosition){ .next = move->next, .known = exists, .exists = exists };
+}
+
+/* Whether a forward move finds nothing to do. */
+static gboolean
+is_there(const SeqMove *move)
+{
+  return move->way == SEQ_MOVE_FORWARD &&
+         (seq_position_is_beyond(&move->before, move->next, move->before.step) ||
+          (move->before.exists && move->before.exact && move->before.next == move->next));
+}
+
+static gboolean
+goes_back(const SeqMove *move)
+{
+  if (move->way == SEQ_MOVE_DELETE)
+    return move->before.exists && move->before.known;
+  return move->way == SEQ_MOVE_ANY_WAY &&
+         seq_position_is_beyond(&move->before, move->next, move->before.step);
+}
+
+static gboolean
+is_repair(const SeqMove *move)
+{
+  return move->way == SEQ_MOVE_ANY_WAY && move->before.exists && !move->before.known;
+}
+
+static gboolean
+move_store(SeqMove *move, SeqStore *store, SeqPosition *out_before, GCancellable *cancellable, GError **error)
+{
+  if (move->way == SEQ_MOVE_DELETE)
+    return seq_store_forget(store, out_before, cancellable, error);
+  if (move->way == SEQ_MOVE_FORWARD)
+    return seq_store_advance(store, move->next, out_before, cancellable, error);
+  return seq_store_reset(store, move->next, out_before, cancellable, error);
+}
+
+gboolean
+seq_move_perform(SeqMove *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(SeqStore) store = open_store(self->sequence, error);
+  g_autoptr(SeqHistory) history = store != NULL ? seq_history_open(self->sequence->root, error) : NULL;
+  SeqPosition after = position_after(self);
+  SeqPosition before;
+
+  if (history == NULL || !move_store(self, store, &before, cancellable, error))
+    return FALSE;
+  self->before = before;
+  return is_there(self) ||
+         seq_history_append(history, seq_sequence_get_store_key(self->sequence),
+                            seq_sequence_get_title(self->sequence),
+                            is_repair(self) ? SEQ_ACTION_REPAIR : self->action, &before, &after, error);
+}
+
+static char *
+describe(SeqStep *step)
+{
+  const SeqMove *move = &SEQ_MOVE_STEP(step)->move;
+  const char *label = label_of(move->sequence);
+  SeqPosition after = position_after(move);
+  g_autofree char *old_value = seq_position_describe(&move->before);
+  g_autofree char *new_value = seq_position_describe(&after);
+
+  if (is_there(move))
+    return g_strdup_printf(_("%s: next value stays %s"), label, old_value);
+  if (move->way == SEQ_MOVE_DELETE)
+    return g_strdup_printf(_("%s: next value %s → no state file"), label, old_value);
+  if (!move->before.exists)
+    return g_strdup_printf(_("%s: new, with next value %s"), label, new_value);
+  return g_strdup_printf(_("%s: next value %s → %s"), label, old_value, new_value);
+}
+
+static gboolean
+peek_unused(SeqSequence *sequence, gboolean for_reset, SeqPosition *out_position, GCancellable *cancellable,
+            GError **error)
+{
+  return seq_move_peek(sequence, for_reset, out_position, cancellable, error) &&
+         (!out_position->in_use || seq_store_fail_in_use(label_of(sequence), error));
+}
+
+static gboolean
+check(SeqStep *step, GCancellable *cancellable, GError **error)
+{
+  SeqMoveStep *self = SEQ_MOVE_STEP(step);
+  SeqPosition position;
+
+  if (self->source != NULL && !peek_unused(self->source, FALSE, &position, cancellable, error))
+    return FALSE;
+  /* A database has no busy state to look for, and may get its position from an earlier step. */
+  return seq_sequence_get_state_path(self->move.sequence) == NULL ||
+         peek_unused(self->move.sequence, self->move.way != SEQ_MOVE_FORWARD, &position, cancellable, error);
+}
+
+static gboolean
+apply(SeqStep *step, GCancellable *cancellable, GError **error)
+{
+  SeqMoveStep *self = SEQ_MOVE_STEP(step);
+  SeqPosition source;
+
+  if (self->source != NULL) {
+    if (!peek_unused(self->source, FALSE, &source, cancellable, error))
+      return FALSE;
+    if (!source.exists && !self->move.before.exists)
+      return TRUE;
+    self->move.next = source.next;
+  }
+  return seq_move_perform(&self->move, cancellable, error);
+}
+
+/* An edit with a carry can be undone; the undo then has a carry of its own. */
+static gboolean
+can_invert(SeqStep *step)
+{
+  return SEQ_MOVE_STEP(step)->source != NULL || goes_back(&SEQ_MOVE_STEP(step)->move);
+}
+
+static gboolean
+invert(SeqStep *step, SeqPlan *plan, GError **error)
+{
+  SeqMoveStep *self = SEQ_MOVE_STEP(step);
+  SeqMove undo = { self->move.sequence, SEQ_ACTION_UNDO, SEQ_MOVE_FORWARD, .next = self->move.before.next };
+
+  return self->source != NULL ||
+         (seq_move_peek(undo.sequence, FALSE, &undo.before, plan->cancellable, error) &&
+          seq_plan_add_move(plan, &undo, error));
+}
+
+static void
+seq_move_step_finalize(GObject *object)
+{
+  g_clear_object(&SEQ_MOVE_STEP(object)->move.sequence);
+  g_clear_object(&SEQ_MOVE_STEP(object)->source);
+  G_OBJECT_CLASS(seq_move_step_parent_class)->finalize(object);
+}
+
+static void
+seq_move_step_class_init(SeqMoveStepClass *klass)
+{
+  SeqStepClass *step_class = SEQ_STEP_CLASS(klass);
+
+  G_OBJECT_CLASS(klass)->finalize = seq_move_step_finalize;
+  step_class->describe = describe;
+  step_class->check = check;
+  step_class->apply = apply;
+  step_class->can_invert = can_invert;
+  step_class->invert = invert;
+}
+
+static void
+seq_move_step_init(SeqMoveStep *self)
+{
+}
+
+static SeqMoveStep *
+step_new(const SeqMove *move)
+{
+  SeqMoveStep *self = g_object_new(seq_move_step_get_type(), NULL);
+
+  self->move = *move;
+  g_object_ref(move->sequence);
+  return self;
+}
+
+SeqStep *
+seq_move_new_carry(SeqSequence *from, SeqSequence *to, GCancellable *cancellable, GError **error)
+{
+  SeqMove move = { to, SEQ_ACTION_CARRY, SEQ_MOVE_FORWARD };
+  SeqPosition source;
+  SeqMoveStep *self;
+
+  if (!seq_move_peek(from, FALSE, &source, cancellable, error) ||
+      !seq_move_peek(to, FALSE, &move.before, cancellable, error))
+    return NULL;
+  move.next = source.next;
+  self = step_new(&move);
+  self->source = g_object_ref(from);
+  return SEQ_STEP(self);
+}
+
+static gboolean
+add_explanation(SeqPlan *plan, const SeqMove *move, GError **error)
+{
+  g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(SeqStore) store = open_store(move->sequence, error);
+
+  if (store == NULL || !seq_store_explain(store, move->next, move->way != SEQ_MOVE_FORWARD, notes, warnings,
+                                          plan->cancellable, error))
+    return FALSE;
+  for (guint i = 0; i < notes->len; i++)
+    seq_plan_note(plan, "%s", (char *)notes->pdata[i]);
+  for (guint i = 0; i < warnings->len; i++)
+    seq_plan_warn(plan, "%s", (char *)warnings->pdata[i]);
+  return TRUE;
+}
+
+static void
+warn_of_values(SeqPlan *plan, const SeqMove *move)
+{
+  const char *name = seq_sequence_get_title(move->sequence);
+  const char *label = label_of(move->sequence);
+  g_autofree char *old_value = seq_position_describe(&move->before);
+  g_autofree char *new_value = seq_number_format(move->next);
+
+  if (move->way == SEQ_MOVE_DELETE)
+    seq_plan_warn(plan,
+                  _("%s is deleted, with its next value (%s). “%s” starts over, so numbers will repeat."),
+                  label, old_value, name);
+  else if (is_repair(move))
+    seq_plan_warn(
+        plan,
+        _("%s is damaged, and the old position of “%s” is unknown. Its next value becomes %s. Numbers "
+          "will repeat if they were used from there on."),
+        label, name, new_value);
+  else if (goes_back(move))
+    seq_plan_warn(plan, _("The next value of “%s” goes back from %s to %s, so numbers will repeat."), name,
+                  old_value, new_value);
+  else if (move->before.exists)
+    seq_plan_warn(plan, _("The next value of “%s” goes from %s to %s."), name, old_value, new_value);
+  else
+    seq_plan_warn(plan, _("“%s” has no stored position. Its next value becomes %s."), name, new_value);
+}
+
+static gboolean
+warn_of_sharers(SeqPlan *plan, SeqSequence *sequence, GError **error)
+{
+  SeqIndex *index = seq_plan_get_index(plan, error);
+  g_autoptr(GPtrArray) sharers = index != NULL ? seq_index_list_sharers(index, sequence) : NULL;
+
+  if (sharers != NULL && sharers->len > 0) {
+    g_autofree char *names = seq_plan_describe_sequences(plan, sharers);
+
+    seq_plan_warn(plan,
+                  g_dngettext(GETTEXT_PACKAGE, "%s is shared with %s, which moves too.",
+                              "%s is shared with %s, which move too.", sharers->len),
+                  label_of(sequence), names);
+  }
+  return sharers != NULL;
+}
+
+static void
+merge(SeqPlan *plan, SeqMove *planned, const SeqMove *move)
+{
+  SeqPosition after = position_after(move);
+  g_autofree char *value = seq_number_format(planned->next);
+
+  if (planned->way == SEQ_MOVE_FORWARD && seq_position_is_beyond(&after, planned->next, planned->before.step))
+    planned->next = move->next;
+  else if (planned->way == SEQ_MOVE_ANY_WAY && planned->next != move->next)
+    seq_plan_warn(plan, _("“%s” shares its position with “%s”, and so also gets that one's next value, %s."),
+                  seq_sequence_get_title(move->sequence), seq_sequence_get_title(planned->sequence), value);
+}
+
+gboolean
+seq_plan_add_move(SeqPlan *plan, const SeqMove *move, GError **error)
+{
+  const char *key = seq_sequence_get_store_key(move->sequence);
+  SeqMoveStep *step = g_hash_table_lookup(plan->moves, key);
+
+  if (step != NULL) {
+    merge(plan, &step->move, move);
+    return TRUE;
+  }
+  if (move->way != SEQ_MOVE_FORWARD) {
+    warn_of_values(plan, move);
+    if (!warn_of_sharers(plan, move->sequence, error))
+      return FALSE;
+  }
+  if (!add_explanation(plan, move, error))
+    return FALSE;
+  step = step_new(move);
+  g_hash_table_insert(plan->moves, (gpointer)key, step);
+  seq_plan_add_step(plan, SEQ_STEP(step));
+  return TRUE;
+}
