@@ -1,1 +1,1 @@
-ctl_sources += files('ctl-position.c')
+ctl_sources += files('ctl-draw.c', 'ctl-move.c', 'ctl-position.c', 'ctl-snapshot.c')

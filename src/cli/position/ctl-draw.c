@@ -1,0 +1,126 @@
+/* peek and next. */
+#include <errno.h>
+#include <stdio.h>
+
+#include "cli/position/ctl-position.h"
+
+/* As much as a pipe holds. */
+#define BUFFER_BYTES (64 * 1024)
+/* A counter that cycles has a run for each cycle, and no end to check for. */
+#define CYCLING_BATCH 65536
+
+static void
+print_position(SeqSequence *sequence, const SeqPosition *position)
+{
+  g_autoptr(JsonBuilder) json = json_builder_new();
+
+  json_builder_begin_object(json);
+  ctl_json_add_text(json, "name", seq_sequence_get_name(sequence));
+  ctl_json_add_number(json, "next", position->next);
+  ctl_json_add_flag(json, "stored", position->exists);
+  ctl_json_add_flag(json, "exact", position->exact);
+  ctl_json_add_flag(json, "in_use", position->in_use);
+  json_builder_end_object(json);
+  ctl_print_json(json);
+}
+
+gboolean
+ctl_run_peek(CtlCall *call, GError **error)
+{
+  g_autoptr(SeqSequence) sequence = ctl_call_find(call, call->arguments[0], NULL, error);
+  const SeqDefinition *definition = sequence != NULL ? seq_sequence_get_definition(sequence, error) : NULL;
+  g_autoptr(SeqStore) store = definition != NULL ? seq_store_new(definition, error) : NULL;
+  SeqPosition position;
+
+  if (store == NULL || !seq_store_peek(store, &position, NULL, error))
+    return FALSE;
+  if (ctl_call_has(call, "json")) {
+    print_position(sequence, &position);
+    return TRUE;
+  }
+  ctl_print("%" G_GINT64_FORMAT, position.next);
+  if (!position.exact)
+    ctl_tell(_("Values before this one may still be handed out from a cache."));
+  return TRUE;
+}
+
+static gboolean
+write_out(const char *text, gsize length, GError **error)
+{
+  if (fwrite(text, 1, length, stdout) == length)
+    return TRUE;
+  g_set_error(error, SEQ_ERROR, SEQ_ERROR_IO, _("The values were drawn, but cannot be printed: %s"),
+              g_strerror(errno));
+  return FALSE;
+}
+
+static gboolean
+print_runs(GArray *runs, GError **error)
+{
+  static char buffer[BUFFER_BYTES];
+  gsize length = 0;
+
+  for (guint i = 0; i < runs->len; i++) {
+    SeqRun *run = &g_array_index(runs, SeqRun, i);
+
+    while (run->count > 0) {
+      length += seq_run_print(run, buffer + length, sizeof buffer - length);
+      if (length > sizeof buffer / 2) {
+        if (!write_out(buffer, length, error))
+          return FALSE;
+        length = 0;
+      }
+    }
+  }
+  return write_out(buffer, length, error);
+}
+
+static gboolean
+draw_and_print(CtlCall *call, SeqGenerator *generator, guint64 count, GError **error)
+{
+  g_autoptr(GArray) runs = NULL;
+
+  do
+    runs = seq_generator_draw(generator, count, NULL, error);
+  while (runs == NULL && ctl_wait_if_busy(call, error));
+  ctl_progress(NULL, 0);
+  return runs != NULL && print_runs(runs, error);
+}
+
+static SeqGenerator *
+open_generator(CtlCall *call, GError **error)
+{
+  SeqProject *project = NULL;
+  g_autoptr(SeqSequence) sequence = ctl_call_find(call, call->arguments[0], &project, error);
+  g_autofree char *context = NULL;
+
+  if (sequence == NULL)
+    return NULL;
+  if (seq_sequence_get_store_key(sequence) != NULL)
+    context = ctl_ask_context_name(call, project);
+  return seq_project_open_generator(project, sequence, context, error);
+}
+
+gboolean
+ctl_run_next(CtlCall *call, GError **error)
+{
+  g_autoptr(SeqGenerator) generator = NULL;
+  gint64 count = 1;
+  gint64 batch;
+
+  if (!ctl_call_get_number(call, "count", &count, error))
+    return FALSE;
+  if (count < 0)
+    return ctl_fail_usage(error, _("The count cannot be negative"));
+  generator = open_generator(call, error);
+  if (generator == NULL)
+    return FALSE;
+  seq_generator_set_cached(generator, 1);
+  setvbuf(stdout, NULL, _IONBF, 0);
+  batch = seq_definition_cycles(seq_generator_get_definition(generator)) ? CYCLING_BATCH : count;
+  for (; count > 0; count -= batch) {
+    if (!draw_and_print(call, generator, (guint64)MIN(count, batch), error))
+      return FALSE;
+  }
+  return TRUE;
+}
