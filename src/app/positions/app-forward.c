@@ -1,0 +1,188 @@
+/* The Move Forward dialog. It plans while the user types, and shows what would move. */
+#include "app/positions/app-positions.h"
+
+#define MAX_LINES 8
+
+G_DECLARE_FINAL_TYPE(AppForward, app_forward, APP, FORWARD, AppDialog)
+
+struct _AppForward {
+  AppDialog parent_instance;
+
+  GPtrArray *sequences;
+  GtkCheckButton *past;
+  AdwEntryRow *value;
+  GtkWidget *outcome;
+};
+
+G_DEFINE_FINAL_TYPE(AppForward, app_forward, APP_TYPE_DIALOG)
+
+static SeqChange *
+plan_forward(const AppRequest *request, GCancellable *cancellable, GError **error)
+{
+  if (GPOINTER_TO_INT(request->data))
+    return seq_project_plan_advance_past(request->project, request->sequences, request->text, cancellable,
+                                         error);
+  return seq_project_plan_advance_to(request->project, request->sequences, request->text, cancellable, error);
+}
+
+static AppRequest *
+new_request(AppForward *self)
+{
+  AppRequest *request = app_request_new(app_window_of(self));
+
+  g_ptr_array_unref(request->sequences);
+  request->sequences = g_ptr_array_ref(self->sequences);
+  request->text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->value)));
+  request->data = GINT_TO_POINTER(gtk_check_button_get_active(self->past));
+  return request;
+}
+
+static void
+add_lines(AppForward *self, GStrv lines, const char *style)
+{
+  guint count = g_strv_length(lines);
+
+  for (guint i = 0; i < MIN(count, MAX_LINES); i++)
+    app_section_add_text(self->outcome, lines[i], style);
+  if (count > MAX_LINES) {
+    guint more = count - MAX_LINES;
+    g_autofree char *text = g_strdup_printf(ngettext("and %u more", "and %u more", more), more);
+
+    app_section_add_text(self->outcome, text, "dim-label");
+  }
+  g_strfreev(lines);
+}
+
+static gpointer
+preview_work(gpointer request, GCancellable *cancellable, GError **error)
+{
+  return plan_forward(request, cancellable, error);
+}
+
+static void
+preview_done(gpointer owner, gpointer change, const GError *error, gpointer request)
+{
+  AppForward *self = owner;
+
+  app_section_clear(self->outcome);
+  if (change != NULL) {
+    add_lines(self, seq_change_dup_steps(change), "numeric");
+    add_lines(self, seq_change_dup_notes(change), "dim-label");
+  }
+  gtk_widget_set_visible(self->outcome, change != NULL);
+  app_entry_row_set_message(self->value, error != NULL ? error->message : NULL, NULL);
+  app_dialog_set_ready(APP_DIALOG(self), change != NULL && !seq_change_is_empty(change));
+}
+
+static const AppTask preview = { preview_work, preview_done, g_object_unref,
+                                 (GDestroyNotify)app_request_free };
+
+static void
+changed_cb(AppForward *self)
+{
+  gboolean past = gtk_check_button_get_active(self->past);
+
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->value),
+                                past ? _("Highest value in use") : _("Next value"));
+  app_dialog_set_error(APP_DIALOG(self), NULL);
+  if (*gtk_editable_get_text(GTK_EDITABLE(self->value)) == '\0') {
+    app_task_cancel(self, &preview);
+    preview_done(self, NULL, NULL, NULL);
+    return;
+  }
+  app_dialog_set_checking(APP_DIALOG(self));
+  app_task_run(self, &preview, new_request(self));
+}
+
+static void
+confirm_cb(AppForward *self)
+{
+  AppRequest *request = new_request(self);
+
+  request->dialog = APP_DIALOG(self);
+  request->verb = _("_Move");
+  app_window_run_change(app_window_of(self), plan_forward, request);
+}
+
+static GtkCheckButton *
+add_choice(AdwPreferencesGroup *group, const char *title, const char *subtitle, GtkCheckButton *other)
+{
+  GtkWidget *check =
+      g_object_new(GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, "active", other == NULL, NULL);
+  AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle, NULL);
+
+  gtk_check_button_set_group(GTK_CHECK_BUTTON(check), other);
+  app_set_accessible_name(check, title);
+  adw_action_row_add_prefix(row, check);
+  adw_action_row_set_activatable_widget(row, check);
+  adw_preferences_group_add(group, GTK_WIDGET(row));
+  return GTK_CHECK_BUTTON(check);
+}
+
+static char *
+describe_now(AppWindow *window)
+{
+  const SeqStatus *status = app_window_get_selected_status(window);
+  g_autofree char *next =
+      status != NULL && status->position.known ? seq_number_format(status->position.next) : NULL;
+
+  if (next == NULL)
+    return g_strdup(_("The values in between are skipped for good. No sequence moves back."));
+  return g_strdup_printf(_("The next value is now %s. The values in between are skipped for good."), next);
+}
+
+static char *
+dup_title(GPtrArray *sequences)
+{
+  if (sequences->len == 1)
+    return g_strdup_printf(_("Move “%s” Forward"), seq_sequence_get_title(sequences->pdata[0]));
+  return g_strdup_printf(ngettext("Move %u Sequence Forward", "Move %u Sequences Forward", sequences->len),
+                         sequences->len);
+}
+
+void
+app_forward_show(AppWindow *window)
+{
+  AppForward *self = g_object_new(app_forward_get_type(), NULL);
+  AppDialog *dialog = APP_DIALOG(self);
+  g_autofree char *title = dup_title(app_window_get_selection(window));
+  g_autofree char *now = describe_now(window);
+  AdwPreferencesGroup *group;
+  GtkCheckButton *exact;
+
+  self->sequences = g_ptr_array_ref(app_window_get_selection(window));
+  app_dialog_setup(dialog, window, title, _("_Move"));
+  group = app_dialog_add_group(dialog, NULL);
+  adw_preferences_group_set_description(group, now);
+  exact = add_choice(group, _("To a value"), _("The next row gets exactly this number"), NULL);
+  self->past = add_choice(group, _("Past a value"), _("Keeps to the step, such as after a bulk load"), exact);
+  self->value = app_entry_row_new("", "");
+  adw_preferences_group_add(app_dialog_add_group(dialog, NULL), GTK_WIDGET(self->value));
+  self->outcome = app_section_new(_("Result"));
+  app_dialog_add(dialog, self->outcome);
+
+  g_signal_connect_object(self->value, "changed", G_CALLBACK(changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->past, "toggled", G_CALLBACK(changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect(self, "confirm", G_CALLBACK(confirm_cb), NULL);
+  changed_cb(self);
+  gtk_widget_grab_focus(GTK_WIDGET(self->value));
+  gtk_window_present(GTK_WINDOW(self));
+}
+
+static void
+app_forward_finalize(GObject *object)
+{
+  g_clear_pointer(&APP_FORWARD(object)->sequences, g_ptr_array_unref);
+  G_OBJECT_CLASS(app_forward_parent_class)->finalize(object);
+}
+
+static void
+app_forward_class_init(AppForwardClass *klass)
+{
+  G_OBJECT_CLASS(klass)->finalize = app_forward_finalize;
+}
+
+static void
+app_forward_init(AppForward *self)
+{
+}

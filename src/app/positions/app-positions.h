@@ -1,0 +1,18 @@
+/* The parts that app-positions.c plugs into the window. */
+#pragma once
+
+#include "app/app-feature.h"
+
+void app_forward_show(AppWindow *window);
+
+GtkWidget *app_history_create_section(AppWindow *window);
+gboolean app_history_update_section(GtkWidget *section, AppWindow *window, AppItem *item);
+void app_history_show(AppWindow *window);
+void app_history_undo_reset(AppWindow *window);
+
+void app_snapshots_save_all(AppWindow *window);
+void app_snapshots_save_selected(AppWindow *window);
+void app_snapshots_restore(AppWindow *window);
+
+/* Keeps next values and "in use" up to date. */
+void app_live_start(AppWindow *window);
