@@ -1,0 +1,76 @@
+"""Drawing values through the library and seqctl, and moving many positions."""
+import statistics
+import subprocess
+
+from harness import Result, command, side_by_side
+from projects import BUILD, SEQCTL, Project, graph, internal
+
+PROGRAMS = BUILD / "tests/bench/generator"
+MANY = 100_000_000
+
+
+def rates(state, *jobs, runs=7):
+    """The median values a second of each (work, threads, cached, count), run in turn."""
+    samples = [[float(subprocess.check_output([PROGRAMS / "draw-rate", work, state, *map(str, numbers)]))
+                for work, *numbers in jobs] for _ in range(runs)]
+    return map(statistics.median, zip(*samples))
+
+
+def library(project):
+    project.set_state("seq/bench.seq", 1)
+    state = project / "seq/bench.seq"
+    bare, one, sixteen = rates(state, ("sync", 1, 1, 2000), ("generator", 1, 1, 2000), ("generator", 16, 1, 1000))
+    yield Result("generator, cached=1", one, "values/s", "write + fdatasync", bare, at_least=0.85)
+    yield Result("generator, cached=1, 16 threads", sixteen, "values/s", "write + fdatasync", bare, at_least=3)
+    mutex, cached = rates(state, ("mutex", 1, 1, 20_000_000), ("generator", 1, 10_000_000, 20_000_000))
+    yield Result("generator, large cache", cached, "values/s", "mutex lock, add, unlock", mutex, at_least=2)
+
+
+def many_values(project):
+    for step in (1, 7, 1000):
+        project.write("graph/many.grf", graph(internal("many", step=step)))
+
+        def draw():
+            project.set_state("seq/many.seq", 1)
+            command(SEQCTL, "next", project / "graph/many.grf", "-n", MANY)()
+        ours, = side_by_side(draw, runs=3)
+        # For a large step, seq falls back on printf and takes half a minute, so it gets every tenth number.
+        share = 10 if step == 1000 else 1
+        peer, = side_by_side(command("seq", 1, step * share, 1 + step * (MANY - 1)), runs=1)
+        yield Result(f"seqctl next -n {MANY}, step {step}", MANY / ours * 1000, "values/s",
+                     "seq" if share == 1 else "seq, on every tenth", MANY / share / peer * 1000, at_least=4)
+
+
+def one_value(project):
+    nodes = "".join(f'<Node guiName="Step {n}" guiX="{n * 90}" guiY="40" id="N{n}" type="SIMPLE_COPY"/>\n'
+                    for n in range(20))
+    path = project.write("graph/one.grf", graph(internal("one"), phase=nodes))
+    project.set_state("seq/one.seq", 1)
+    ours, floor = side_by_side(command(SEQCTL, "next", f"{path}#one"),
+                               command(PROGRAMS / "next-floor", path, project / "seq/one.seq"), runs=200)
+    yield Result("seqctl next, one value", ours, "ms", "load, parse and sync", floor, at_most=1.25)
+
+
+def snapshots(project, count):
+    project.write("graph/all.grf", graph(*(internal(f"s{n}", f"S{n}") for n in range(count))))
+
+    def move_all(value):
+        for n in range(count):
+            project.set_state(f"seq/s{n}.seq", value)
+
+    def snapshot(*arguments):
+        return command(SEQCTL, "snapshot", *arguments, cwd=project.root, stderr=subprocess.DEVNULL)
+    save, _, diff, restore = side_by_side(snapshot("save", "all.json"), lambda: move_all(50),
+                                          snapshot("diff", "all.json"), snapshot("restore", "all.json", "--yes"),
+                                          runs=1)
+    for name, taken in (("save", save), ("diff", diff), ("restore", restore)):
+        yield Result(f"seqctl snapshot {name}, {count} sequences", taken, "ms")
+
+
+def run(work):
+    project = Project.create(work / "Draws")
+    yield from library(project)
+    yield from many_values(project)
+    yield from one_value(project)
+    for count in (500, 5000):
+        yield from snapshots(Project.create(work / f"Snapshots{count}"), count)
