@@ -36,11 +36,11 @@ seq_use_finder_init(SeqUseFinder *self, SeqDocument *document, GPtrArray *uses)
   }
   for (guint i = 0; i < sequences->len; i++) {
     SeqSequence *sequence = sequences->pdata[i];
-    const char *name;
+    const char *name = seq_sequence_get_name(sequence);
 
-    if (sequence->id != NULL)
-      sequence = g_hash_table_lookup(self->by_id, sequence->id);
-    name = seq_fields_get(sequence->resolved, SEQ_FIELD_NAME);
+    if (sequence->id == NULL || sequence->name_is_taken ||
+        g_hash_table_lookup(self->by_id, sequence->id) != sequence)
+      continue;
     if (name != NULL && strstr(name, "${") == NULL)
       g_hash_table_insert(self->by_name, (gpointer)name, sequence);
     else if (sequence->problems->len > 0)
@@ -207,7 +207,7 @@ add_call(SeqUseFinder *self, const Place *place, const SeqMention *mention)
   g_set_object(&use->sequence, sequence);
   use->target = g_steal_pointer(&target);
   use->by_name = mention->kind == SEQ_MENTION_NAME;
-  use->unresolved = sequence == NULL && use->by_name && self->has_unknown_names;
+  use->is_undefined = sequence == NULL && !(use->by_name && self->has_unknown_names);
   use->state = mention->state != SEQ_USE_LIVE ? mention->state : use->state;
   use->is_32_bit = mention->is_32_bit || fills_32_bit_field(self, use, mention);
   use->function = dup_token(mention->function.start != NULL ? mention->function : place->mention->function);

@@ -18,7 +18,8 @@ struct _SeqUse {
   char *store_key;       /* without a `sequence`: it uses every sequence of the project with this key */
   char *target;          /* the name or id that the code gives, parameters resolved */
   gboolean by_name;      /* for SEQ_USE_UNKNOWN: the code may call sequences by name */
-  gboolean unresolved;   /* `target` may be a sequence whose name cannot be read */
+  gboolean is_undefined; /* the job certainly lacks `target`, and needs it */
+  gboolean unresolved;   /* `target` needs a parameter that is only known at launch */
   SeqUseState state;
   gboolean is_32_bit;
 
@@ -50,3 +51,8 @@ SeqUse *seq_use_new(SeqDocument *document, SeqSource *source, gsize offset, SeqU
 
 /* Whether the code is still there to run, now or once its node is switched on. */
 gboolean seq_use_is_code(SeqUse *self);
+
+gboolean seq_use_resets(SeqUse *self);
+
+/* Those of `uses` that are live and wanted. The result borrows them. */
+GPtrArray *seq_uses_select(GPtrArray *uses, gboolean (*is_wanted)(SeqUse *use));

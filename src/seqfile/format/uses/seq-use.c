@@ -1,5 +1,7 @@
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
+#include "seqfile/base/seq-path.h"
 #include "seqfile/format/uses/seq-use-ops-private.h"
 
 G_DEFINE_FINAL_TYPE(SeqUse, seq_use, G_TYPE_OBJECT)
@@ -49,6 +51,24 @@ gboolean
 seq_use_is_code(SeqUse *self)
 {
   return self->state == SEQ_USE_LIVE || self->state == SEQ_USE_DISABLED;
+}
+
+gboolean
+seq_use_resets(SeqUse *self)
+{
+  return self->action == SEQ_USE_RESET;
+}
+
+GPtrArray *
+seq_uses_select(GPtrArray *uses, gboolean (*is_wanted)(SeqUse *use))
+{
+  GPtrArray *selected = g_ptr_array_new();
+
+  for (guint i = 0; i < uses->len; i++) {
+    if (seq_use_is_live(uses->pdata[i]) && is_wanted(uses->pdata[i]))
+      g_ptr_array_add(selected, uses->pdata[i]);
+  }
+  return selected;
 }
 
 /**
@@ -266,4 +286,25 @@ seq_use_describe(SeqUse *self)
   /* Translators: %s is "draws" or "reads" */
   return self->is_32_bit ? g_strdup_printf(_("%s, 32-bit"), _(actions[self->action]))
                          : g_strdup(_(actions[self->action]));
+}
+
+/**
+ * seq_use_describe_origin:
+ * @self: a use
+ * @root: (type filename): what a path is to be relative to
+ *
+ * Returns: (transfer full): who runs it: the job if the code is in another file, the node, and the function
+ */
+char *
+seq_use_describe_origin(SeqUse *self, const char *root)
+{
+  const char *node = seq_use_get_node_name(self);
+  GString *origin = g_string_new(NULL);
+
+  if (strcmp(self->path, self->job_path) != 0)
+    g_string_append_printf(origin, "%s, ", seq_path_relative(root, self->job_path));
+  g_string_append(origin, node != NULL ? node : _("a parameter"));
+  if (self->function != NULL)
+    g_string_append_printf(origin, ", %s()", self->function);
+  return g_string_free(origin, FALSE);
 }

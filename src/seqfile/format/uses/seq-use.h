@@ -63,5 +63,6 @@ SEQ_API const char *seq_use_get_function(SeqUse *self);
 SEQ_API const char *seq_use_get_text(SeqUse *self);
 SEQ_API void seq_use_get_code_range(SeqUse *self, gsize *out_start, gsize *out_end);
 SEQ_API char *seq_use_describe(SeqUse *self);
+SEQ_API char *seq_use_describe_origin(SeqUse *self, const char *root);
 
 G_END_DECLS

@@ -21,6 +21,7 @@ typedef struct {
   GPtrArray *files; /* the SeqIndexedFiles that were asked about */
   GPtrArray *findings;
   GHashTable *positions;
+  GHashTable *memo;
 } SeqCheck;
 
 struct _SeqRule {
@@ -71,3 +72,10 @@ SeqFinding *seq_check_report_file(SeqCheck *self, SeqIndexedFile *file, guint li
 /* The sequence's position, read once a store and check. NULL with no error where it has a problem of its
  * own, or is in a database and `connect` is off. */
 const SeqPosition *seq_check_peek(SeqCheck *self, SeqSequence *sequence, GError **error);
+
+/* Keeps what the running rule has worked out about `key`, until it ends. `make` gives NULL or text. */
+const char *seq_check_remember(SeqCheck *self, gconstpointer key,
+                               char *(*make)(SeqCheck *self, gconstpointer key));
+
+/* Gives each finding that the project has accepted its reason. */
+void seq_check_mark_accepted(SeqCheck *self, SeqLoader *loader);

@@ -2,10 +2,11 @@ sources = [
   'seq-index-uses.c',
   'seq-index.c',
   'seq-indexed-file.c',
+  'seq-leftovers.c',
   'seq-places.c',
   'seq-scan.c',
   'seq-table.c',
   'seq-walk.c',
   'seq-watcher.c',
 ]
-headers = ['seq-index.h', 'seq-table.h', 'seq-watcher.h']
+headers = ['seq-index.h', 'seq-leftovers.h', 'seq-table.h', 'seq-watcher.h']

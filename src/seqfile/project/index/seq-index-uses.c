@@ -42,6 +42,71 @@ seq_index_list_uses(SeqIndex *self, SeqSequence *sequence)
 }
 
 /**
+ * seq_project_list_uses:
+ * @self: a project
+ * @sequence: a sequence
+ * @cancellable: (nullable): stops the scan
+ * @error: return location for an error
+ *
+ * As seq_index_list_uses(), but it scans only where other files can matter, and works for a job that a scan
+ * does not reach.
+ *
+ * Returns: (transfer container) (element-type SeqUse): the uses, live or not
+ */
+GPtrArray *
+seq_project_list_uses(SeqProject *self, SeqSequence *sequence, GCancellable *cancellable, GError **error)
+{
+  gboolean is_in_database = sequence->persistent && seq_sequence_get_state_path(sequence) == NULL;
+  g_autoptr(SeqDocument) document = NULL;
+  g_autoptr(SeqIndex) index = NULL;
+  g_autoptr(GPtrArray) all = NULL;
+  GPtrArray *uses;
+
+  if (sequence->shared || is_in_database) {
+    index = seq_project_scan(self, cancellable, error);
+    return index != NULL ? seq_index_list_uses(index, sequence) : NULL;
+  }
+  if ((document = seq_project_load_document(self, sequence->path, error)) == NULL)
+    return NULL;
+  all = seq_document_list_uses(document);
+  uses = g_ptr_array_new_with_free_func(g_object_unref);
+  for (guint i = 0; i < all->len; i++) {
+    SeqUse *use = all->pdata[i];
+
+    if (use->action == SEQ_USE_UNKNOWN ||
+        (use->sequence != NULL && use->sequence->ordinal == sequence->ordinal))
+      g_ptr_array_add(uses, g_object_ref(use));
+  }
+  return uses;
+}
+
+/**
+ * seq_index_list_outside_uses:
+ * @self: an index
+ * @name: a database's sequence, in any letter case
+ *
+ * Returns: (transfer container) (element-type SeqUse): the steps that name it without defining it
+ */
+GPtrArray *
+seq_index_list_outside_uses(SeqIndex *self, const char *name)
+{
+  GPtrArray *uses = g_ptr_array_new_with_free_func(g_object_unref);
+
+  for (guint i = 0; i < self->files->len; i++) {
+    SeqIndexedFile *file = self->files->pdata[i];
+
+    for (guint j = 0; j < file->uses->len; j++) {
+      SeqUse *use = file->uses->pdata[j];
+
+      if (use->sequence == NULL && !use->is_undefined && !use->unresolved && !use->by_name &&
+          use->target != NULL && g_ascii_strcasecmp(use->target, name) == 0)
+        g_ptr_array_add(uses, g_object_ref(use));
+    }
+  }
+  return uses;
+}
+
+/**
  * seq_index_count_uses:
  * @self: an index
  * @sequence: a sequence, from this index or not

@@ -234,6 +234,22 @@ seq_index_list_links(SeqIndex *self, const char *config_path)
   return copy_group(get_links(self, config_path), NULL, NULL);
 }
 
+/**
+ * seq_index_list_definition_links:
+ * @self: an index
+ * @sequence: a sequence, from this index or not
+ *
+ * Returns: (transfer container) (element-type SeqSequence): all links to the shared file that @sequence is
+ *   or links; none for an internal one
+ */
+GPtrArray *
+seq_index_list_definition_links(SeqIndex *self, SeqSequence *sequence)
+{
+  const char *path = sequence->shared ? sequence->path : sequence->config_path;
+
+  return copy_group(path != NULL ? get_links(self, path) : NULL, NULL, NULL);
+}
+
 GPtrArray *
 seq_index_list_instances(SeqIndex *self, SeqSequence *sequence)
 {

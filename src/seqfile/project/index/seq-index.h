@@ -40,11 +40,15 @@ SEQ_API GPtrArray *seq_index_get_sequences(SeqIndex *self);
 SEQ_API SeqIndexedFile *seq_index_lookup_file(SeqIndex *self, const char *path);
 
 SEQ_API GPtrArray *seq_index_list_links(SeqIndex *self, const char *config_path);
+SEQ_API GPtrArray *seq_index_list_definition_links(SeqIndex *self, SeqSequence *sequence);
 SEQ_API GPtrArray *seq_index_list_store_users(SeqIndex *self, const char *store_key);
 SEQ_API GPtrArray *seq_index_list_sharers(SeqIndex *self, SeqSequence *sequence);
 SEQ_API guint seq_index_count_sharers(SeqIndex *self, SeqSequence *sequence);
 
+SEQ_API GPtrArray *seq_project_list_uses(SeqProject *self, SeqSequence *sequence, GCancellable *cancellable,
+                                         GError **error);
 SEQ_API GPtrArray *seq_index_list_uses(SeqIndex *self, SeqSequence *sequence);
+SEQ_API GPtrArray *seq_index_list_outside_uses(SeqIndex *self, const char *name);
 SEQ_API guint seq_index_count_uses(SeqIndex *self, SeqSequence *sequence, gboolean *out_unknown);
 SEQ_API char *seq_index_describe_use_count(SeqIndex *self, SeqSequence *sequence);
 

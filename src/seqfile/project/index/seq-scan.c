@@ -114,11 +114,15 @@ is_as_before(SeqIndex *earlier, const SeqWalk *walk, GPtrArray *read)
   GHashTableIter iter;
   gpointer folder;
 
-  if (earlier->read->len != read->len ||
+  if (earlier->read->len != read->len || earlier->walk->states->len != walk->states->len ||
       g_hash_table_size(earlier->walk->folders) != g_hash_table_size(walk->folders))
     return FALSE;
   for (guint i = 0; i < read->len; i++) {
     if (earlier->read->pdata[i] != read->pdata[i])
+      return FALSE;
+  }
+  for (guint i = 0; i < walk->states->len; i++) {
+    if (strcmp(earlier->walk->states->pdata[i], walk->states->pdata[i]) != 0)
       return FALSE;
   }
   for (g_hash_table_iter_init(&iter, walk->folders); g_hash_table_iter_next(&iter, &folder, NULL);) {

@@ -6,6 +6,7 @@
 
 typedef struct {
   GPtrArray *paths;    /* sorted */
+  GPtrArray *states;   /* sorted; the other files whose name or folder suggests a state file */
   GHashTable *folders; /* the path of each folder that was searched, to what it held */
 } SeqWalk;
 

@@ -13,6 +13,7 @@
 typedef struct {
   SeqStamp stamp;
   GPtrArray *files; /* paths, as are the others */
+  GPtrArray *states;
   GPtrArray *folders;
   GPtrArray *others; /* symlinks, and entries whose type the file system does not tell */
 } Listing;
@@ -32,6 +33,7 @@ clear_listing(gpointer data)
   Listing *listing = data;
 
   g_ptr_array_unref(listing->files);
+  g_ptr_array_unref(listing->states);
   g_ptr_array_unref(listing->folders);
   g_ptr_array_unref(listing->others);
 }
@@ -43,7 +45,7 @@ release_listing(gpointer listing)
 }
 
 static GPtrArray *
-list_for_entry(Listing *listing, const struct dirent *entry)
+list_for_entry(Listing *listing, const struct dirent *entry, gboolean holds_states)
 {
   if (entry->d_name[0] == '.')
     return NULL;
@@ -51,13 +53,16 @@ list_for_entry(Listing *listing, const struct dirent *entry)
     return listing->folders;
   if (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN)
     return listing->others;
-  return seq_file_role_for_path(entry->d_name) != SEQ_FILE_OTHER ? listing->files : NULL;
+  if (seq_file_role_for_path(entry->d_name) != SEQ_FILE_OTHER)
+    return listing->files;
+  return holds_states || seq_path_has_extension(entry->d_name, ".seq") ? listing->states : NULL;
 }
 
 /* Looks at names alone, so that data files cost no system call each. */
 static Listing *
 read_listing(const char *folder, SeqStamp stamp)
 {
+  gboolean holds_states = g_str_has_suffix(folder, "/seq");
   DIR *entries = opendir(folder);
   Listing *listing;
 
@@ -65,9 +70,9 @@ read_listing(const char *folder, SeqStamp stamp)
     return NULL;
   listing = g_atomic_rc_box_new(Listing);
   *listing = (Listing){ stamp, g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
-                        g_ptr_array_new_with_free_func(g_free) };
+                        g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free) };
   for (const struct dirent *entry; (entry = readdir(entries)) != NULL;) {
-    GPtrArray *list = list_for_entry(listing, entry);
+    GPtrArray *list = list_for_entry(listing, entry, holds_states);
 
     if (list != NULL)
       g_ptr_array_add(list, g_build_filename(folder, entry->d_name, NULL));
@@ -92,6 +97,7 @@ search_folder(Walker *self, const char *folder, const char *real)
 
   g_hash_table_insert(self->walk->folders, g_strdup(folder), listing);
   g_ptr_array_extend(self->walk->paths, listing->files, NULL, NULL);
+  g_ptr_array_extend(self->walk->states, listing->states, NULL, NULL);
   g_ptr_array_extend(self->postponed, listing->others, NULL, NULL);
   for (guint i = 0; i < listing->folders->len; i++) {
     const char *child = listing->folders->pdata[i];
@@ -156,6 +162,7 @@ seq_walk_new(const char *root, const SeqWalk *earlier, GCancellable *cancellable
   Walker walker = { self, earlier, cancellable, real_root, seen, postponed };
 
   self->paths = g_ptr_array_new();
+  self->states = g_ptr_array_new();
   self->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_listing);
   if (!search_folder(&walker, root, real_root)) {
     seq_fail_errno(error, errno, _("The folder %s cannot be read"), root);
@@ -163,6 +170,7 @@ seq_walk_new(const char *root, const SeqWalk *earlier, GCancellable *cancellable
   }
   follow_links(&walker);
   g_ptr_array_sort(self->paths, compare_paths);
+  g_ptr_array_sort(self->states, compare_paths);
   return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&self);
 }
 
@@ -170,6 +178,7 @@ void
 seq_walk_free(SeqWalk *self)
 {
   g_ptr_array_unref(self->paths);
+  g_ptr_array_unref(self->states);
   g_hash_table_unref(self->folders);
   g_free(self);
 }

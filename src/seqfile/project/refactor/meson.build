@@ -1,2 +1,2 @@
-sources = []
-headers = []
+sources = ['seq-merge.c', 'seq-relocate.c', 'seq-rename.c']
+headers = ['seq-refactor.h']

@@ -42,21 +42,6 @@ warn_of_uses(SeqPlan *self, SeqSequence *sequence, GPtrArray *uses)
   }
 }
 
-static gboolean
-warn_of_links(SeqPlan *self, SeqSequence *shared, GError **error)
-{
-  SeqIndex *index = seq_plan_get_index(self, error);
-  g_autoptr(GPtrArray) links = index != NULL ? seq_index_list_links(index, shared->path) : NULL;
-  g_autofree char *places = NULL;
-
-  if (links != NULL && links->len > 0) {
-    places = seq_sequences_describe_files(links, shared->root);
-    seq_plan_warn(self, _("%s is linked by %s, which will no longer load."),
-                  seq_path_relative(shared->root, shared->path), places);
-  }
-  return index != NULL;
-}
-
 gboolean
 seq_plan_warn_of_removal(SeqPlan *self, GPtrArray *sequences, GError **error)
 {
@@ -66,7 +51,7 @@ seq_plan_warn_of_removal(SeqPlan *self, GPtrArray *sequences, GError **error)
     SeqDocument *document;
     SeqSequence *sequence = seq_plan_refresh(self, sequences->pdata[i], &document, error);
 
-    if (sequence == NULL || (sequence->shared && !warn_of_links(self, sequence, error)))
+    if (sequence == NULL)
       return FALSE;
     if (!g_hash_table_contains(uses, document))
       g_hash_table_insert(uses, document, seq_document_list_uses(document));
@@ -87,7 +72,7 @@ seq_plan_note_affected(SeqPlan *self, SeqSequence *sequence, GError **error)
     return TRUE;
   if ((index = seq_plan_get_index(self, error)) == NULL)
     return FALSE;
-  links = seq_index_list_links(index, shared_path);
+  links = seq_index_list_definition_links(index, sequence);
   if (links->len > (sequence->shared ? 0 : 1)) {
     places = seq_sequences_describe_files(links, sequence->root);
     seq_plan_note(self, _("The change reaches every graph that links %s: %s."),

@@ -30,12 +30,12 @@ dup_call_key(SeqUse *use)
 }
 
 static gboolean
-check_clash(SeqDocument *document, SeqSequence *sequence, const char *name, GError **error)
+check_clash(Rename *self, SeqDocument *document, SeqSequence *sequence, const char *name, GError **error)
 {
   for (guint i = 0; i < document->sequences->len; i++) {
     SeqSequence *other = document->sequences->pdata[i];
 
-    if (other != sequence && g_strcmp0(seq_sequence_get_name(other), name) == 0)
+    if (other != sequence && g_strcmp0(seq_sequence_get_name(other), name) == 0 && !is_renamed(self, other))
       return seq_sequence_fail(other, error, SEQ_ERROR_REFUSED,
                                _("the sequence %s is already called “%s”, and code could not tell the two "
                                  "apart. Choose another name."),
@@ -83,7 +83,8 @@ rename_in_job(Rename *self, SeqSequence *instance, GError **error)
   name = expanded != NULL ? expanded : self->name;
   if (g_strcmp0(seq_sequence_get_name(sequence), name) == 0)
     return TRUE;
-  return check_clash(document, sequence, name, error) && rewrite_uses(self, document, sequence, name, error);
+  return check_clash(self, document, sequence, name, error) &&
+         rewrite_uses(self, document, sequence, name, error);
 }
 
 static gboolean
@@ -93,8 +94,8 @@ check_other_job(Rename *self, SeqIndexedFile *file, GError **error)
     SeqUse *use = file->uses->pdata[i];
     g_autofree char *key = NULL;
 
-    if (!use->by_name || (use->sequence == NULL && !use->unresolved) ||
-        strcmp(use->path, use->job_path) == 0 || is_renamed(self, use->sequence))
+    if (!use->by_name || use->is_undefined || strcmp(use->path, use->job_path) == 0 ||
+        is_renamed(self, use->sequence))
       continue;
     key = dup_call_key(use);
     if (g_hash_table_contains(self->calls, key))
@@ -107,34 +108,18 @@ check_other_job(Rename *self, SeqIndexedFile *file, GError **error)
   return TRUE;
 }
 
-/* A link stands for its shared file, and so for every other link to that. */
-static void
-add_instances(Rename *self, SeqSequence *sequence, GPtrArray *instances)
-{
-  const char *shared_path = sequence->shared ? sequence->path : sequence->config_path;
-  g_autoptr(GPtrArray) links = shared_path != NULL ? seq_index_list_links(self->index, shared_path) : NULL;
-  SeqSequence *twin = seq_index_find_twin(self->index, sequence);
-
-  if (!sequence->shared && (twin == NULL || g_hash_table_add(self->renamed, twin)))
-    g_ptr_array_add(instances, sequence);
-  for (guint i = 0; links != NULL && i < links->len; i++) {
-    if (g_hash_table_add(self->renamed, links->pdata[i]))
-      g_ptr_array_add(instances, links->pdata[i]);
-  }
-}
-
 gboolean
-seq_plan_rename_all_uses(SeqPlan *self, GPtrArray *sequences, const char *name, GError **error)
+seq_plan_rename_all_uses(SeqPlan *self, GPtrArray *instances, const char *name, GError **error)
 {
   g_autoptr(GHashTable) renamed = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) calls = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GPtrArray) instances = g_ptr_array_new();
   Rename rename = { self, seq_plan_get_index(self, error), name, renamed, calls };
 
   if (rename.index == NULL)
     return FALSE;
-  for (guint i = 0; i < sequences->len; i++)
-    add_instances(&rename, sequences->pdata[i], instances);
+  for (guint i = 0; i < instances->len; i++)
+    g_hash_table_add(renamed, seq_index_find_twin(rename.index, instances->pdata[i]));
+  g_hash_table_remove(renamed, NULL);
   for (guint i = 0; i < instances->len; i++) {
     if (!rename_in_job(&rename, instances->pdata[i], error))
       return FALSE;
@@ -154,8 +139,17 @@ seq_plan_rename_all_uses(SeqPlan *self, GPtrArray *sequences, const char *name, 
 gboolean
 seq_plan_rename_uses(SeqPlan *self, SeqSequence *sequence, const char *name, GError **error)
 {
-  g_autoptr(GPtrArray) sequences = g_ptr_array_new();
+  SeqIndex *index = seq_plan_get_index(self, error);
+  g_autoptr(GPtrArray) instances = NULL;
 
-  g_ptr_array_add(sequences, sequence);
-  return seq_plan_rename_all_uses(self, sequences, name, error);
+  if (index == NULL)
+    return FALSE;
+  if (sequence->config_path == NULL) {
+    instances = seq_index_list_instances(index, sequence);
+  } else {
+    instances = seq_index_list_links(index, sequence->config_path);
+    if (seq_index_find_twin(index, sequence) == NULL)
+      g_ptr_array_add(instances, g_object_ref(sequence));
+  }
+  return seq_plan_rename_all_uses(self, instances, name, error);
 }

@@ -7,11 +7,11 @@
  * edits the definition. `name` is as it will be written. */
 gboolean seq_plan_rename_uses(SeqPlan *self, SeqSequence *sequence, const char *name, GError **error);
 
-/* Warns of each sequence that is used, linked, or may be used by code that cannot be read. */
+/* Warns of each sequence that is used, or may be used by code that cannot be read. */
 gboolean seq_plan_warn_of_removal(SeqPlan *self, GPtrArray *sequences, GError **error);
 
 /* Notes the other jobs that an edit of a shared definition reaches. */
 gboolean seq_plan_note_affected(SeqPlan *self, SeqSequence *sequence, GError **error);
 
-/* seq_plan_rename_uses() for several sequences that all get the same name. */
-gboolean seq_plan_rename_all_uses(SeqPlan *self, GPtrArray *sequences, const char *name, GError **error);
+/* As seq_plan_rename_uses(), for exactly these sequences of jobs: a link does not stand for other links. */
+gboolean seq_plan_rename_all_uses(SeqPlan *self, GPtrArray *instances, const char *name, GError **error);

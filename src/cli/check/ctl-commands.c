@@ -1,0 +1,131 @@
+#include <glib/gi18n-lib.h>
+
+#include "cli/check/ctl-check.h"
+
+#define CHECK_OPTIONS                                                                                        \
+  { "expect-rows", 0, "N", N_("Also warn of what would run out within N rows") },                            \
+  {                                                                                                          \
+    "connect", 0, NULL, N_("Connect to databases, for the rules that need them")                             \
+  }
+
+const CtlCommand ctl_check_commands[] = {
+  {
+      "check",
+      "[PATH...]",
+      0,
+      CTL_MANY,
+      CTL_REPORTS,
+      N_("Find what can fail a run or repeat numbers"),
+      "seqctl check .\nseqctl check graph/load.grf --json\nseqctl check . --sarif",
+      (const CtlOption[]){
+          { "fail-on", 0, "SEVERITY",
+            N_("Exit with 1 from this severity on: error (default), warning or note") },
+          { "sarif", 0, NULL, N_("Print SARIF 2.1.0, for code review tools") },
+          { "show-accepted", 0, NULL, N_("Also list accepted findings, with their reasons") },
+          CHECK_OPTIONS,
+          { NULL },
+      },
+      ctl_run_check,
+  },
+  {
+      "accept",
+      "RULE REF",
+      2,
+      2,
+      CTL_CHANGES,
+      N_("Record that a finding is deliberate"),
+      "seqctl accept shared-state graph/returns.grf --reason 'Runs after load.grf'",
+      (const CtlOption[]){
+          { "reason", 0, "TEXT", N_("Why it is acceptable") },
+          { "revoke", 0, NULL, N_("Report it again") },
+          CHECK_OPTIONS,
+          { NULL },
+      },
+      ctl_run_accept,
+  },
+  {
+      "fix",
+      "RULE REF",
+      2,
+      2,
+      CTL_CHANGES,
+      N_("Apply a finding’s safe fix"),
+      "seqctl fix unused graph/old.grf#batches --dry-run",
+      (const CtlOption[]){
+          CHECK_OPTIONS,
+          { NULL },
+      },
+      ctl_run_fix,
+  },
+  {
+      "uses",
+      "REF",
+      1,
+      1,
+      CTL_REPORTS,
+      N_("List the code that refers to a sequence"),
+      "seqctl uses graph/load.grf#orders",
+      NULL,
+      ctl_run_uses,
+  },
+  {
+      "risks",
+      "REF",
+      1,
+      1,
+      CTL_REPORTS,
+      N_("Show who shares a sequence, and what can cause repeats or gaps"),
+      "seqctl risks graph/load.grf#orders",
+      NULL,
+      ctl_run_risks,
+  },
+  {
+      "leftovers",
+      "",
+      0,
+      0,
+      CTL_REPORTS,
+      N_("List .cfg files that no graph links, and state files that nothing names"),
+      "seqctl leftovers",
+      NULL,
+      ctl_run_leftovers,
+  },
+  {
+      "rename",
+      "REF NAME",
+      2,
+      2,
+      CTL_CHANGES,
+      N_("Rename a sequence, and the code that calls it by name"),
+      "seqctl rename graph/load.grf#orders order_id --dry-run",
+      NULL,
+      ctl_run_rename,
+  },
+  {
+      "share",
+      "REF...",
+      1,
+      CTL_MANY,
+      CTL_CHANGES,
+      N_("Replace duplicates with links to one new .cfg, from the furthest position on"),
+      "seqctl share graph/load.grf#batches graph/customers.grf#customers --name keys --dry-run",
+      (const CtlOption[]){
+          { "name", 0, "NAME", N_("The name of the shared sequence") },
+          { "to", 0, "FILE", N_("The new .cfg; by default NAME.cfg in the sequence folder") },
+          { NULL },
+      },
+      ctl_run_share,
+  },
+  {
+      "move",
+      "CFG NEW",
+      2,
+      2,
+      CTL_CHANGES,
+      N_("Rename or move a .cfg, and update its links"),
+      "seqctl move seq/orders.cfg seq/sales/orders.cfg --dry-run",
+      NULL,
+      ctl_run_move,
+  },
+  { NULL },
+};

@@ -1,0 +1,214 @@
+#include "seqfile/project/check/seq-check.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-path.h"
+#include "seqfile/project/check/seq-rule-private.h"
+#include "seqfile/project/seq-project-private.h"
+#include "seqfile/store/seq-store-private.h"
+
+static const SeqRule *const tables[] = {
+  seq_definition_rules, seq_code_rules, seq_state_rules, seq_kettle_rules, seq_database_rules,
+};
+
+typedef struct {
+  SeqPosition position;
+  GError *error;
+} Peek;
+
+static void
+free_peek(gpointer data)
+{
+  Peek *peek = data;
+
+  g_clear_error(&peek->error);
+  g_free(peek);
+}
+
+const SeqPosition *
+seq_check_peek(SeqCheck *self, SeqSequence *sequence, GError **error)
+{
+  const SeqDefinition *definition = seq_sequence_get_definition(sequence, NULL);
+  g_autofree char *key = NULL;
+  Peek *peek;
+
+  if (definition == NULL || (!self->connect && seq_store_needs_connection(definition)))
+    return NULL;
+  /* A store that does not exist yet stands wherever the one who asks would begin it. */
+  key = g_strdup_printf("%" G_GINT64_FORMAT " %s", definition->initial,
+                        definition->store_key != NULL ? definition->store_key : "");
+  peek = g_hash_table_lookup(self->positions, key);
+  if (peek == NULL) {
+    g_autoptr(SeqStore) store = NULL;
+
+    peek = g_new0(Peek, 1);
+    g_hash_table_insert(self->positions, g_steal_pointer(&key), peek);
+    if ((store = seq_store_new(definition, &peek->error)) != NULL)
+      seq_store_peek(store, &peek->position, self->cancellable, &peek->error);
+  }
+  if (peek->error != NULL)
+    g_propagate_error(error, g_error_copy(peek->error));
+  return peek->error == NULL ? &peek->position : NULL;
+}
+
+const char *
+seq_check_remember(SeqCheck *self, gconstpointer key, char *(*make)(SeqCheck *self, gconstpointer key))
+{
+  gpointer text;
+
+  if (!g_hash_table_lookup_extended(self->memo, key, NULL, &text))
+    g_hash_table_insert(self->memo, (gpointer)key, text = make(self, key));
+  return text;
+}
+
+static gboolean
+was_read_with(SeqIndexedFile *file, const char *path)
+{
+  for (guint i = 0; i < file->input_count; i++) {
+    if (strcmp(file->inputs[i].path, path) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+choose_file(SeqCheck *self, GHashTable *chosen, SeqIndexedFile *file)
+{
+  if (!seq_indexed_file_is_foreign(file) && g_hash_table_add(chosen, file->path))
+    g_ptr_array_add(self->files, g_object_ref(file));
+}
+
+/* A folder stands for the files in it, and code or parameters for the jobs that read them. */
+static gboolean
+choose_files(SeqCheck *self, SeqLoader *loader, const char *given, GHashTable *chosen, GError **error)
+{
+  g_autofree char *path = g_canonicalize_filename(given, NULL);
+  gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+  SeqFileRole role = seq_file_role_for_path(path);
+
+  if (!g_file_test(path, G_FILE_TEST_EXISTS))
+    return seq_fail(error, SEQ_ERROR_NOT_FOUND, _("%s does not exist"), given);
+  if (!is_folder && (role == SEQ_FILE_JOB || role == SEQ_FILE_SHARED)) {
+    SeqIndexedFile *indexed = seq_index_lookup_file(self->index, path);
+    g_autoptr(SeqIndexedFile) file =
+        indexed != NULL ? g_object_ref(indexed) : seq_indexed_file_read(loader, path);
+
+    choose_file(self, chosen, file);
+    return TRUE;
+  }
+  for (guint i = 0; i < self->index->files->len; i++) {
+    SeqIndexedFile *file = self->index->files->pdata[i];
+
+    if (is_folder ? seq_path_relative(path, file->path) != file->path : was_read_with(file, path))
+      choose_file(self, chosen, file);
+  }
+  return TRUE;
+}
+
+static void
+run_rule(SeqCheck *self, const SeqRule *rule)
+{
+  self->rule = rule;
+  for (guint i = 0; i < self->files->len && !g_cancellable_is_cancelled(self->cancellable); i++) {
+    SeqIndexedFile *file = self->files->pdata[i];
+
+    if (rule->check_file != NULL)
+      rule->check_file(self, file);
+    for (guint j = 0; rule->check_sequence != NULL && j < file->sequences->len; j++)
+      rule->check_sequence(self, file->sequences->pdata[j]);
+  }
+  if (rule->check_all != NULL)
+    rule->check_all(self, self->files);
+  g_hash_table_remove_all(self->memo);
+}
+
+static int
+compare_findings(gconstpointer a, gconstpointer b)
+{
+  const SeqFinding *first = *(SeqFinding *const *)a;
+  const SeqFinding *second = *(SeqFinding *const *)b;
+  int order = strcmp(first->path, second->path);
+
+  order = order != 0 ? order : (int)first->line - (int)second->line;
+  order = order != 0 ? order : (int)second->severity - (int)first->severity;
+  order = order != 0 ? order : strcmp(first->rule->id, second->rule->id);
+  order = order != 0 ? order : strcmp(first->subject, second->subject);
+  return order != 0 ? order : strcmp(first->message, second->message);
+}
+
+/* Code that several nodes of a graph run is found once for each. */
+static GPtrArray *
+sort_without_repeats(GPtrArray *findings)
+{
+  GPtrArray *sorted = g_ptr_array_new_full(findings->len, g_object_unref);
+
+  g_ptr_array_sort(findings, compare_findings);
+  for (guint i = 0; i < findings->len; i++) {
+    if (i == 0 || compare_findings(&findings->pdata[i - 1], &findings->pdata[i]) != 0)
+      g_ptr_array_add(sorted, g_object_ref(findings->pdata[i]));
+  }
+  return sorted;
+}
+
+/**
+ * seq_project_check:
+ * @self: a project
+ * @paths: (array zero-terminated=1) (element-type filename) (nullable): the files and folders to report on,
+ *   or %NULL for all; the whole project is consulted either way
+ * @expected_rows: how many rows a run is expected to number, or 0
+ * @connect: whether databases may be asked
+ * @cancellable: (nullable): stops the check
+ * @error: return location for an error
+ *
+ * Returns: (transfer container) (element-type SeqFinding): the findings by file and line, accepted ones too
+ */
+GPtrArray *
+seq_project_check(SeqProject *self, const char *const *paths, guint64 expected_rows, gboolean connect,
+                  GCancellable *cancellable, GError **error)
+{
+  g_autoptr(SeqIndex) index = seq_project_scan(self, cancellable, error);
+  g_autoptr(SeqLoader) loader = seq_project_new_loader(self, NULL);
+  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
+  g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(g_object_unref);
+  g_autoptr(GHashTable) chosen = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_peek);
+  g_autoptr(GHashTable) memo = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  SeqCheck check = {
+    self, index, cancellable, expected_rows, connect, NULL, files, findings, positions, memo
+  };
+  const char *const everything[] = { seq_project_get_root(self), NULL };
+
+  if (index == NULL)
+    return NULL;
+  for (const char *const *path = paths != NULL ? paths : everything; *path != NULL; path++) {
+    if (!choose_files(&check, loader, *path, chosen, error))
+      return NULL;
+  }
+  for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
+    for (const SeqRule *rule = tables[i]; rule->id != NULL; rule++)
+      run_rule(&check, rule);
+  }
+  seq_check_mark_accepted(&check, loader);
+  return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : sort_without_repeats(findings);
+}
+
+/**
+ * seq_project_plan_fix:
+ * @self: a project
+ * @finding: one that has a fix label
+ * @cancellable: (nullable): stops the planning
+ * @error: return location for an error
+ *
+ * Returns: (transfer full): the change that cures it
+ */
+SeqChange *
+seq_project_plan_fix(SeqProject *self, SeqFinding *finding, GCancellable *cancellable, GError **error)
+{
+  if (finding->fix_label != NULL)
+    return finding->rule->plan_fix(self, finding, cancellable, error);
+  seq_fail(error, SEQ_ERROR_REFUSED, _("%s:%u: there is no safe automatic fix for this: %s"),
+           seq_path_relative(finding->root, finding->path), finding->line, finding->message);
+  return NULL;
+}

@@ -1,0 +1,69 @@
+#include "seqfile/project/index/seq-leftovers.h"
+
+#include <string.h>
+
+#include "seqfile/base/seq-path.h"
+#include "seqfile/project/index/seq-index-private.h"
+
+/**
+ * seq_index_is_unlinked:
+ * @self: an index
+ * @sequence: a sequence, from this index or not
+ *
+ * Returns: whether it is a shared file of a kind that graphs link, and none does
+ */
+gboolean
+seq_index_is_unlinked(SeqIndex *self, SeqSequence *sequence)
+{
+  for (const SeqFormat *format = seq_clover_formats; sequence->shared && format->extension != NULL;
+       format++) {
+    if (seq_path_has_extension(sequence->path, format->extension)) {
+      g_autoptr(GPtrArray) links = seq_index_list_links(self, sequence->path);
+
+      return links->len == 0;
+    }
+  }
+  return FALSE;
+}
+
+/* State files that the index knows only as written, since a parameter of their path is missing. */
+static GHashTable *
+collect_unresolved_names(SeqIndex *self)
+{
+  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < self->sequences->len; i++) {
+    const char *path = seq_sequence_get_state_path(self->sequences->pdata[i]);
+
+    if (path != NULL && seq_sequence_get_store_key(self->sequences->pdata[i]) == NULL)
+      g_hash_table_add(names, g_path_get_basename(path));
+  }
+  return names;
+}
+
+/**
+ * seq_index_find_stray_states:
+ * @self: an index
+ *
+ * Looks for files of 8 bytes that end in ".seq" or lie in a folder called "seq", and that no sequence
+ * names. Blocks while it reads their sizes.
+ *
+ * Returns: (transfer full) (element-type filename) (array zero-terminated=1): their paths, sorted
+ */
+GStrv
+seq_index_find_stray_states(SeqIndex *self)
+{
+  g_autoptr(GHashTable) unresolved = collect_unresolved_names(self);
+  g_autoptr(GStrvBuilder) strays = g_strv_builder_new();
+
+  for (guint i = 0; i < self->walk->states->len; i++) {
+    const char *path = self->walk->states->pdata[i];
+    g_autofree char *real = g_hash_table_contains(self->stores, path) ? NULL : seq_path_real(path);
+
+    if (real != NULL && !g_hash_table_contains(self->stores, real) &&
+        !g_hash_table_contains(unresolved, strrchr(path, G_DIR_SEPARATOR) + 1) &&
+        seq_stamp_read(path).size == sizeof(gint64))
+      g_strv_builder_add(strays, path);
+  }
+  return g_strv_builder_end(strays);
+}
