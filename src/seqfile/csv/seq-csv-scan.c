@@ -198,26 +198,26 @@ scan_blocks(SeqCsvScan *self, ClassifyFunc classify)
   const char *data = self->data;
   const char delimiter = self->delimiter;
   const guint32 length = self->length;
-  const guint64 quote_mask = self->ignores_quotes ? 0 : G_MAXUINT64;
+  guint64 *breaks = self->breaks;
   Carry carry = { .may_open = 1, .after_line = 1 };
   guint32 rows = 0, lines = 0;
 
   for (guint32 base = 0; base < length && !self->unclosed; base += BLOCK) {
     Masks masks = classify(data + base, delimiter);
     guint64 valid = G_LIKELY(length - base >= BLOCK) ? G_MAXUINT64 : ~(G_MAXUINT64 << (length - base));
-    guint64 quotes = masks.quotes & valid & quote_mask;
+    guint64 quotes = masks.quotes & valid;
     guint64 line_ends = (masks.returns | masks.feeds) & valid;
     guint64 separators = (masks.delimiters & valid) | line_ends;
     guint64 quoted = carry.quoted;
     guint64 crlf_feeds = masks.feeds & (masks.returns << 1 | carry.after_return);
 
-    if (quotes != 0)
+    if (quotes != 0 && !self->ignores_quotes)
       quoted = find_quoted(self, base, quotes, separators, &carry);
     else
       carry.after_close = 0;
     lines += (guint32)__builtin_popcountll(line_ends & ~crlf_feeds);
     line_ends &= ~quoted;
-    self->breaks[base / BLOCK] = separators & ~quoted;
+    *breaks++ = separators & ~quoted;
     if (G_UNLIKELY(rows + BLOCK > self->row_capacity))
       grow_rows(self);
     rows += list_offsets(self->rows + rows, base, (line_ends << 1 | carry.after_line) & ~line_ends & valid);

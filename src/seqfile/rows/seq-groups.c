@@ -173,13 +173,32 @@ find_group(SeqGroups *self, guint32 row)
   return self->current;
 }
 
+/* A shortcut for the usual case: one key, which is written exactly as in the row before. */
+static inline gboolean
+repeats_cell(const SeqGroups *self, guint32 row, SeqCsvCell *previous)
+{
+  const SeqCsvScan *batch = &self->reader->batch;
+  SeqCsvCell before = *previous;
+  SeqCsvCell cell;
+
+  if (self->columns == NULL || self->columns->len != 1)
+    return FALSE;
+  cell = seq_csv_cell_at(batch, row);
+  seq_csv_cell_skip(batch, &cell, g_array_index(self->columns, guint, 0));
+  *previous = cell;
+  return cell.end - cell.start == before.end - before.start &&
+         memcmp(batch->data + cell.start, batch->data + before.start, cell.end - cell.start) == 0;
+}
+
 gboolean
 seq_groups_number(SeqGroups *self, const guint32 *rows, guint count, gint64 *out_values, GError **error)
 {
   const SeqDefinition *definition = self->definition;
+  SeqCsvCell previous = { 0 };
 
   for (guint i = 0; i < count; i++) {
-    Group *group = find_group(self, rows[i]);
+    Group *group =
+        repeats_cell(self, rows[i], &previous) && i > 0 ? self->current : find_group(self, rows[i]);
 
     if (group->given == self->period) {
       if (!seq_definition_cycles(definition))
