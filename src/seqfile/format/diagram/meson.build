@@ -1,2 +1,2 @@
-sources = ['seq-clover-diagram.c', 'seq-diagram.c', 'seq-diagram-layout.c', 'seq-diagram-parts.c', 'seq-node-code.c']
+sources = ['seq-diagram.c', 'seq-diagram-layout.c', 'seq-diagram-parts.c', 'seq-node-code.c']
 headers = ['seq-diagram.h', 'seq-node-code.h']

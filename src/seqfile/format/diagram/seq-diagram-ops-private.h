@@ -5,6 +5,7 @@
 #include "seqfile/format/diagram/seq-diagram-private.h"
 #include "seqfile/format/diagram/seq-node-code.h"
 #include "seqfile/format/seq-document-private.h"
+#include "seqfile/format/xml/seq-xml-private.h"
 
 /* A field that is to be numbered by one of the document's sequences. */
 typedef struct {
@@ -54,5 +55,7 @@ const SeqDiagramOps *seq_diagram_get_ops(SeqDiagram *self);
 /* `language` is static. A `length` below 0 takes all the text. */
 SeqNodeCode *seq_node_code_add(GPtrArray *pieces, const char *title, const char *text, gssize length,
                                const char *language);
+/* The node as its file has it. */
+void seq_node_code_add_settings(GPtrArray *pieces, SeqDiagram *diagram, const SeqElement *element);
 
 extern const SeqDiagramOps seq_clover_diagram_ops;

@@ -1,8 +1,9 @@
 /* How a format builds a diagram: all nodes first, then the edges. The builder owns what it returns, and the
- * format fills in the rest, with strings from g_malloc(). `element` is the SeqElement, which the format's
+ * format fills in the rest, with strings from g_malloc(). `element` is the format's own handle, which its
  * edit operations get back; `offset` is where the thing starts in the source. */
 #pragma once
 
+#include "seqfile/base/seq-error.h"
 #include "seqfile/format/diagram/seq-diagram.h"
 
 struct _SeqDiagram {

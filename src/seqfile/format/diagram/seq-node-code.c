@@ -1,5 +1,4 @@
 #include "seqfile/format/diagram/seq-diagram-ops-private.h"
-#include "seqfile/format/xml/seq-xml-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -38,6 +37,13 @@ seq_node_code_add(GPtrArray *pieces, const char *title, const char *text, gssize
   return code;
 }
 
+void
+seq_node_code_add_settings(GPtrArray *pieces, SeqDiagram *diagram, const SeqElement *element)
+{
+  seq_node_code_add(pieces, _("Settings"), diagram->document->source->text + element->start,
+                    element->end - element->start, "xml");
+}
+
 static int
 compare_marked_first(gconstpointer a, gconstpointer b)
 {
@@ -52,18 +58,15 @@ compare_marked_first(gconstpointer a, gconstpointer b)
  * Blocks, since it reads the files of code that the node names.
  *
  * Returns: (transfer container) (element-type SeqNodeCode): the node's code, beginning with the pieces that
- *   use sequences; the last is always the node as its file has it
+ *   use sequences
  */
 GPtrArray *
 seq_diagram_list_code(SeqDiagram *self, const SeqNode *node)
 {
   GPtrArray *pieces = g_ptr_array_new_with_free_func(unref_code);
-  const SeqElement *element = node->element;
 
   if (seq_diagram_get_ops(self)->list_code != NULL)
     seq_diagram_get_ops(self)->list_code(self, node, pieces);
   g_ptr_array_sort(pieces, compare_marked_first);
-  seq_node_code_add(pieces, _("Settings"), self->document->source->text + element->start,
-                    element->end - element->start, "xml");
   return pieces;
 }

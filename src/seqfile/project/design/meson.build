@@ -1,2 +1,2 @@
-sources = []
-headers = []
+sources = ['seq-attach.c', 'seq-design.c', 'seq-template.c']
+headers = ['seq-design.h', 'seq-template.h']

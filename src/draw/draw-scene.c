@@ -1,0 +1,198 @@
+#include "draw/draw-scene.h"
+
+#include "draw/draw-route.h"
+#include "draw/draw-spread.h"
+
+#include <math.h>
+
+#define MARGIN 24
+#define BORDER_LEAST_HEIGHT 130
+#define BORDER_PADDING 24
+#define NOTE_WIDTH 220
+#define NOTE_HEIGHT 80
+#define NOTE_LEAST_ROOM 14
+
+static DrawBox
+place_node(const DrawScene *self, const SeqNode *node, int dx, int dy)
+{
+  DrawBox box = { round((node->x + dx) * self->spread.x), round((node->y + dy) * self->spread.y),
+                  DRAW_NODE_WIDTH, DRAW_NODE_HEIGHT };
+  double top = G_MAXDOUBLE;
+  double bottom = -G_MAXDOUBLE;
+
+  if (node->port_levels == NULL)
+    return box;
+  for (guint i = 0; i < node->port_levels->len; i++) {
+    double level = round((g_array_index(node->port_levels, int, i) + dy) * self->spread.y);
+
+    top = MIN(top, level);
+    bottom = MAX(bottom, level);
+  }
+  box.width = DRAW_BORDER_WIDTH;
+  box.height = MAX(bottom - top + 2 * BORDER_PADDING, BORDER_LEAST_HEIGHT);
+  box.y = round((top + bottom - box.height) / 2);
+  return box;
+}
+
+static DrawBox
+place_note(const DrawScene *self, const SeqNote *note)
+{
+  return (DrawBox){ round(note->x * self->spread.x), round(note->y * self->spread.y),
+                    note->width > 0 ? round(note->width * self->spread.x) : NOTE_WIDTH,
+                    note->height > 0 ? round(note->height * self->spread.y) : NOTE_HEIGHT };
+}
+
+static DrawBox
+measure_bounds(const DrawScene *self)
+{
+  DrawBox bounds = { 0 };
+
+  if (self->nodes->len > 0)
+    bounds = self->boxes[0];
+  else if (self->notes->len > 0)
+    bounds = self->note_boxes[0];
+  for (guint i = 0; i < self->nodes->len; i++)
+    bounds = draw_box_join(bounds, self->boxes[i]);
+  for (guint i = 0; i < self->edges->len; i++)
+    bounds = draw_box_join(bounds, self->routes[i].bounds);
+  for (guint i = 0; i < self->notes->len; i++)
+    bounds = draw_box_join(bounds, self->note_boxes[i]);
+  return draw_box_grow(bounds, MARGIN);
+}
+
+void
+draw_scene_shift(DrawScene *self, const guint8 *chosen, int dx, int dy)
+{
+  for (guint i = 0; i < self->nodes->len; i++) {
+    gboolean moves = chosen != NULL && chosen[i];
+
+    self->boxes[i] = place_node(self, draw_scene_node(self, i), moves ? dx : 0, moves ? dy : 0);
+  }
+  for (guint i = 0; i < self->edges->len; i++)
+    self->routes[i] = draw_route_edge(self, draw_scene_edge(self, i));
+  self->bounds = measure_bounds(self);
+}
+
+DrawScene *
+draw_scene_new(SeqDiagram *diagram, const DrawScene *previous)
+{
+  DrawScene *self = g_new0(DrawScene, 1);
+
+  self->diagram = g_object_ref(diagram);
+  self->nodes = seq_diagram_get_nodes(diagram);
+  self->edges = seq_diagram_get_edges(diagram);
+  self->notes = seq_diagram_get_notes(diagram);
+  if (previous != NULL && previous->nodes->len == self->nodes->len)
+    self->spread = previous->spread;
+  else
+    self->spread = draw_find_spread(diagram);
+
+  self->boxes = g_new(DrawBox, self->nodes->len);
+  self->routes = g_new(DrawRoute, self->edges->len);
+  self->note_boxes = g_new(DrawBox, self->notes->len);
+  for (guint i = 0; i < self->notes->len; i++)
+    self->note_boxes[i] = place_note(self, g_ptr_array_index(self->notes, i));
+  draw_scene_shift(self, NULL, 0, 0);
+  return self;
+}
+
+void
+draw_scene_free(DrawScene *self)
+{
+  g_object_unref(self->diagram);
+  g_free(self->boxes);
+  g_free(self->routes);
+  g_free(self->note_boxes);
+  g_free(self);
+}
+
+DrawPoint
+draw_scene_locate_port(const DrawScene *self, guint node, guint port, gboolean output)
+{
+  const SeqNode *owner = draw_scene_node(self, node);
+  DrawBox box = self->boxes[node];
+  double x = output ? box.x + box.width : box.x;
+
+  if (owner->port_levels != NULL) {
+    int level = g_array_index(owner->port_levels, int, MIN(port, owner->port_levels->len - 1));
+
+    return (DrawPoint){ x, round(level * self->spread.y) + box.y - place_node(self, owner, 0, 0).y };
+  }
+  return (DrawPoint){ x, box.y + round(box.height * (port + 1.0) /
+                                       ((output ? owner->outputs : owner->inputs) + 1.0)) };
+}
+
+/* Later boxes are painted over earlier ones. */
+static int
+pick_box(const DrawBox *boxes, guint count, DrawPoint point)
+{
+  for (int i = (int)count - 1; i >= 0; i--) {
+    if (draw_box_meets(boxes[i], draw_box_between(point, point)))
+      return i;
+  }
+  return -1;
+}
+
+int
+draw_scene_pick_node(const DrawScene *self, DrawPoint point)
+{
+  return pick_box(self->boxes, self->nodes->len, point);
+}
+
+int
+draw_scene_pick_note(const DrawScene *self, DrawPoint point)
+{
+  return pick_box(self->note_boxes, self->notes->len, point);
+}
+
+int
+draw_scene_pick_edge(const DrawScene *self, DrawPoint point, double reach)
+{
+  int nearest = -1;
+
+  for (guint i = 0; i < self->edges->len; i++) {
+    double distance;
+
+    if (!draw_box_meets(draw_box_grow(self->routes[i].bounds, reach), draw_box_between(point, point)))
+      continue;
+    distance = draw_route_distance(&self->routes[i], point);
+    if (distance < reach) {
+      reach = distance;
+      nearest = (int)i;
+    }
+  }
+  return nearest;
+}
+
+/* Gives up either the room's bottom or its right side, whichever leaves more. */
+static void
+avoid(DrawBox *room, DrawBox obstacle)
+{
+  double height = obstacle.y - room->y;
+  double width = obstacle.x - room->x;
+
+  if (!draw_box_meets(draw_box_grow(*room, -1), obstacle) || MAX(height, width) < NOTE_LEAST_ROOM)
+    return;
+  if (height * room->width >= width * room->height)
+    room->height = height;
+  else
+    room->width = width;
+}
+
+DrawBox
+draw_scene_find_note_room(const DrawScene *self, guint note)
+{
+  DrawBox whole = self->note_boxes[note];
+  DrawBox room = whole;
+  DrawBox above = whole;
+
+  for (guint i = 0; i < self->nodes->len + self->notes->len - note - 1; i++) {
+    DrawBox obstacle = i < self->nodes->len ? draw_box_grow(self->boxes[i], DRAW_OVERHANG / 2.0)
+                                            : self->note_boxes[note + 1 + i - self->nodes->len];
+
+    avoid(&room, obstacle);
+    if (draw_box_meets(draw_box_grow(above, -1), obstacle))
+      above.height = obstacle.y - whole.y;
+  }
+  return above.width * above.height >= room.width * room.height ? above : room;
+}
