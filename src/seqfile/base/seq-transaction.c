@@ -196,7 +196,7 @@ finish_interrupted(const SeqTransaction *self, GError **error)
     if (strcmp(checksum, file->old_content) != 0) {
       /* The later files count on this one, so they stay as they are too. */
       seq_intent_discard(self->root, self->files);
-      return seq_fail(error, SEQ_ERROR_CHANGED,
+      return seq_fail(error, SEQ_ERROR_REFUSED,
                       _("An interrupted change was given up part way, because %s has been edited since; "
                         "check the project, then try again"),
                       label_of(self, file->path));

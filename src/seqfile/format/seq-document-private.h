@@ -73,10 +73,6 @@ struct _SeqDocumentClass {
   /* Optional. The fields that an export writes, where they are not the sequence's own; or why it cannot. */
   SeqFields *(*dup_shared_fields)(SeqDocument *self, SeqSequence *sequence, GError **error);
 
-  /* Optional. When the id of `renamed` changes, called for each other job of its format in the project. */
-  gboolean (*follow_id)(SeqDocument *self, SeqSequence *renamed, const char *new_id, SeqEdits *edits,
-                        GError **error);
-
   /* Optional, for formats with links. `shared` are sequences of shared documents. set_link() makes a
    * sequence (internal or linked) a link to `path`, keeping its id and place; embed() does the reverse. */
   gboolean (*add_links)(SeqDocument *self, GPtrArray *shared, SeqEdits *edits, GError **error);

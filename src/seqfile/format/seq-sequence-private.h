@@ -26,9 +26,10 @@ struct _SeqSequence {
   char *config_url;  /* a link's target as written; NULL for any other sequence */
   char *config_path; /* the same, absolute; NULL if it cannot be resolved */
   gboolean persistent;
-  gboolean name_is_taken;    /* code that uses the name gets a later sequence */
-  gboolean can_peek;         /* its position can be read even though a problem blocks it */
-  SeqFields *fields;         /* as written */
+  gboolean name_is_taken;        /* code that uses the name gets a later sequence */
+  gboolean can_peek;             /* its position can be read even though a problem blocks it */
+  gboolean unresolved_is_normal; /* its tool is usually given variables by a caller */
+  SeqFields *fields;             /* as written */
   SeqFields *resolved;       /* as the file's tool reads them; what is unknown or does not apply is missing */
   SeqDefinition *definition; /* always set, but complete only when no problem blocks */
   GArray *problems;          /* SeqProblem */

@@ -115,6 +115,8 @@ seq_status_read(SeqSequence *sequence, guint sharers, gboolean connect, GCancell
 
   if (sequence->problems->len > 0 && (error == NULL || seq_sequence_find_blocker(sequence) != NULL))
     describe_problem(self, sequence);
+  else if (store == NULL && g_error_matches(error, SEQ_ERROR, SEQ_ERROR_REFUSED))
+    set_standing(self, SEQ_STANDING_NOT_CONNECTED, _("kept elsewhere"));
   else if (error != NULL)
     describe_failure(self, error);
   else if (unasked)

@@ -8,7 +8,6 @@ typedef struct {
   char *key;
   char *value;
   gsize start; /* of its first line */
-  gsize key_end;
   gsize value_start;
   gsize value_end;
   gsize end; /* past its last line end */

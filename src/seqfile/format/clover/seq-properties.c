@@ -94,7 +94,6 @@ read_entry(Reader *reader, SeqProperty *entry)
 {
   if ((entry->key = read_text(reader, "=:" BLANKS)) == NULL)
     return FALSE;
-  entry->key_end = reader->at;
   pass_blanks(reader);
   if (reader->text[reader->at] == '=' || reader->text[reader->at] == ':') {
     reader->at++;
@@ -204,6 +203,21 @@ remove_key(const SeqProperties *self, const char *key, SeqEdits *edits)
 }
 
 static void
+replace_value(const SeqProperties *self, const SeqProperty *entry, const char *value, SeqEdits *edits)
+{
+  /* A key that stands alone, perhaps before a backslash, has no place for a value. */
+  gboolean is_bare =
+      *entry->value == '\0' && strchr("=:", self->source->text[entry->value_start - 1]) == NULL;
+  g_autoptr(GString) text = g_string_new(NULL);
+
+  if (is_bare)
+    g_string_printf(text, "%s=", entry->key);
+  append_escaped(text, value);
+  seq_edits_splice(edits, self->source, is_bare ? entry->start : entry->value_start, entry->value_end,
+                   text->str);
+}
+
+static void
 add_lines(const SeqProperties *self, GString *lines, const char *newline, SeqEdits *edits)
 {
   SeqSource *source = self->source;
@@ -237,10 +251,7 @@ seq_properties_update(const SeqProperties *self, const SeqFields *changes, SeqEd
       append_escaped(added, value);
       g_string_append(added, newline);
     } else if (strcmp(entry->value, value) != 0) {
-      g_autoptr(GString) text = g_string_new(entry->value_start == entry->key_end ? "=" : "");
-
-      append_escaped(text, value);
-      seq_edits_splice(edits, self->source, entry->value_start, entry->value_end, text->str);
+      replace_value(self, entry, value, edits);
     }
   }
   if (added->len > 0)

@@ -219,6 +219,12 @@ is_line_end(char c)
   return c == '\n' || c == '\r';
 }
 
+static gsize
+measure_line_end(const char *at)
+{
+  return at[0] == '\r' && at[1] == '\n' ? 2 : is_line_end(*at) ? 1 : 0;
+}
+
 char *
 seq_xml_dup_indent(const SeqXml *xml, const SeqElement *element)
 {
@@ -233,11 +239,18 @@ seq_xml_insert_after(const SeqXml *xml, const SeqElement *sibling, const char *m
 {
   const char *text = seq_xml_get_source(xml)->text;
   g_autofree char *indent = seq_xml_dup_indent(xml, sibling);
-  g_autofree char *line = indent != NULL ? g_strconcat("\n", indent, markup, NULL) : g_strdup(markup);
   gsize line_end = sibling->end + strspn(text + sibling->end, " \t");
-  gsize place = indent != NULL && is_line_end(text[line_end]) ? line_end : sibling->end;
+  gsize next_line = line_end + measure_line_end(text + line_end);
+  g_autofree char *ending = g_strndup(text + line_end, next_line - line_end);
+  g_autoptr(GString) line = g_string_new(markup);
 
-  splice_markup(xml, place, place, line, edits);
+  if (indent == NULL || next_line == line_end) {
+    splice_markup(xml, sibling->end, sibling->end, markup, edits);
+    return;
+  }
+  g_string_replace(line, "\n", ending, 0);
+  g_string_append(g_string_prepend(line, indent), ending);
+  seq_edits_splice(edits, seq_xml_get_source(xml), next_line, next_line, line->str);
 }
 
 void
@@ -289,7 +302,7 @@ seq_xml_remove(const SeqXml *xml, const SeqElement *element, SeqEdits *edits)
   gsize end = element->end + strspn(text + element->end, " \t");
 
   if (start > 0 && is_line_end(text[start - 1]) && is_line_end(text[end]))
-    seq_edits_splice(edits, source, start, end + (text[end] == '\r' && text[end + 1] == '\n' ? 2 : 1), "");
+    seq_edits_splice(edits, source, start, end + measure_line_end(text + end), "");
   else
     seq_edits_splice(edits, source, element->start, element->end, "");
 }

@@ -72,6 +72,8 @@ seq_draft_find_refusal(SeqSequence *drafted, SeqSequence *original)
   for (guint i = 0; i < drafted->problems->len; i++) {
     const SeqProblem *problem = &g_array_index(drafted->problems, SeqProblem, i);
 
+    if (problem->kind == SEQ_PROBLEM_UNRESOLVED_PARAMETER && drafted->unresolved_is_normal)
+      continue;
     if (problem->blocks && (original == NULL || !seq_sequence_has_problem_like(original, problem) ||
                             field_changes(drafted, original, problem->field)))
       return problem;
@@ -93,8 +95,9 @@ static void
 add_error(SeqDraft *self, const char *field, const char *message)
 {
   g_autoptr(GString) sentence = g_string_new(message);
+  gboolean starts_with_file = strcspn(message, "/.") < strcspn(message, " ");
 
-  if (g_unichar_islower(g_utf8_get_char(message)) && memchr(message, '/', strcspn(message, " ")) == NULL) {
+  if (g_unichar_islower(g_utf8_get_char(message)) && !starts_with_file) {
     g_string_assign(sentence, g_utf8_next_char(message));
     g_string_prepend_unichar(sentence, g_unichar_totitle(g_utf8_get_char(message)));
   }

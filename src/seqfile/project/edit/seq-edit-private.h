@@ -22,3 +22,8 @@ GPtrArray *seq_plan_refresh_all(SeqPlan *plan, GPtrArray *sequences, GError **er
  * NULL for a new one. Other kinds need nothing. */
 gboolean seq_database_plan_definition(SeqPlan *plan, SeqSequence *before, SeqSequence *drafted,
                                       GError **error);
+
+/* Defined in project/kettle: what the edit (or with NULL `changes`, the removal) of a step means for other
+ * steps and files. Other formats need nothing. */
+gboolean seq_kettle_plan_review(SeqPlan *plan, SeqDocument *document, SeqSequence *sequence,
+                                const SeqFields *changes, GError **error);

@@ -187,37 +187,12 @@ set_shared(SeqPlan *plan, SeqDocument *document, SeqSequence *sequence, SeqSeque
 }
 
 static gboolean
-follow_id(SeqPlan *plan, SeqDocument *document, SeqSequence *sequence, const char *id, GError **error)
-{
-  SeqDocumentClass *klass = SEQ_DOCUMENT_GET_CLASS(document);
-  SeqIndex *index = seq_plan_get_index(plan, error);
-  GPtrArray *files = index != NULL ? seq_index_get_files(index) : NULL;
-
-  for (guint i = 0; files != NULL && i < files->len; i++) {
-    const char *path = seq_indexed_file_get_path(files->pdata[i]);
-    const SeqFormat *format = seq_format_for_path(path);
-    SeqDocument *other = format != NULL && format->get_type == document->format->get_type
-                             ? seq_plan_load(plan, path, NULL)
-                             : NULL;
-
-    if (other != NULL && other != document && !klass->follow_id(other, sequence, id, plan->edits, error))
-      return FALSE;
-  }
-  return files != NULL;
-}
-
-static gboolean
-follow_names(SeqPlan *plan, SeqDocument *document, SeqSequence *sequence, const SeqFields *changes,
-             GError **error)
+rename_uses(SeqPlan *plan, SeqSequence *sequence, const SeqFields *changes, GError **error)
 {
   const char *name = seq_fields_get(changes, SEQ_FIELD_NAME);
-  const char *id = seq_fields_get(changes, SEQ_FIELD_ID);
 
-  if (name != NULL && seq_fields_is_filled(sequence->fields, SEQ_FIELD_NAME) &&
-      !seq_plan_rename_uses(plan, sequence, name, error))
-    return FALSE;
-  return id == NULL || SEQ_DOCUMENT_GET_CLASS(document)->follow_id == NULL ||
-         follow_id(plan, document, sequence, id, error);
+  return name == NULL || !seq_fields_is_filled(sequence->fields, SEQ_FIELD_NAME) ||
+         seq_plan_rename_uses(plan, sequence, name, error);
 }
 
 /**
@@ -244,7 +219,8 @@ seq_project_plan_set(SeqProject *self, SeqSequence *sequence, const SeqFields *f
       (drafted = draft_or_refuse(plan, document, sequence, fields, error)) == NULL)
     return NULL;
   changes = list_changes(sequence->fields, drafted->fields);
-  if (!follow_names(plan, document, sequence, changes, error))
+  if (!rename_uses(plan, sequence, changes, error) ||
+      !seq_kettle_plan_review(plan, document, sequence, changes, error))
     return NULL;
   if (sequence->shared || seq_sequence_is_linked(sequence)
           ? !set_shared(plan, document, sequence, drafted, fields, changes, error)
@@ -292,7 +268,8 @@ seq_project_plan_remove(SeqProject *self, GPtrArray *sequences, GCancellable *ca
                         seq_sequence_get_title(sequence));
       return NULL;
     }
-    if (!klass->remove(document, sequence, plan->edits, error))
+    if (!klass->remove(document, sequence, plan->edits, error) ||
+        !seq_kettle_plan_review(plan, document, sequence, NULL, error))
       return NULL;
   }
   if (fresh == NULL || !seq_plan_warn_of_removal(plan, fresh, error))

@@ -25,6 +25,14 @@ refuse_problem(SeqSequence *after, const SeqProblem *problem, GError **error)
 }
 
 static gboolean
+breaks_job(SeqSequence *sequence, const SeqProblem *problem)
+{
+  if (problem->kind == SEQ_PROBLEM_UNRESOLVED_PARAMETER && sequence->unresolved_is_normal)
+    return FALSE;
+  return problem->blocks || problem->kind == SEQ_PROBLEM_LINK_TYPE_MISMATCH;
+}
+
+static gboolean
 check_problems(const Guard *guard, SeqSequence *before, SeqSequence *after, GError **error)
 {
   static const SeqProblem broken_link = { SEQ_PROBLEM_MISSING_CONFIG, "seqConfig" };
@@ -44,7 +52,7 @@ check_problems(const Guard *guard, SeqSequence *before, SeqSequence *after, GErr
       if (guard->mode == SEQ_GUARD_EDIT)
         seq_plan_note(guard->plan, _("%s: only a graph that defines the parameter can link it: %s"), place,
                       problem->message);
-    } else if (problem->blocks || problem->kind == SEQ_PROBLEM_LINK_TYPE_MISMATCH) {
+    } else if (breaks_job(after, problem)) {
       /* An undo stops only for a job that has come to rely on the change since. */
       if (guard->mode != SEQ_GUARD_UNDO || problem->kind == SEQ_PROBLEM_MISSING_CONFIG ||
           problem->kind == SEQ_PROBLEM_LINK_TYPE_MISMATCH)

@@ -136,18 +136,14 @@ seq_project_suggest_shared_paths(SeqProject *self, GPtrArray *sequences, const c
   return paths;
 }
 
-/* A parameter that is only given at launch moves with the definition; any other problem stops it. */
+/* An unknown parameter stops it too: in a graph that fails loudly, while a .cfg would count from 0. */
 static gboolean
 check_movable(SeqSequence *sequence, GError **error)
 {
-  for (guint i = 0; i < sequence->problems->len; i++) {
-    const SeqProblem *problem = &g_array_index(sequence->problems, SeqProblem, i);
+  const SeqProblem *problem = seq_sequence_find_blocker(sequence);
 
-    if (problem->blocks && problem->kind != SEQ_PROBLEM_UNRESOLVED_PARAMETER)
-      return seq_sequence_fail(sequence, error, SEQ_ERROR_INVALID, _("mend “%s” first: %s"),
-                               seq_sequence_get_title(sequence), problem->message);
-  }
-  return TRUE;
+  return problem == NULL || seq_sequence_fail(sequence, error, SEQ_ERROR_INVALID, _("mend “%s” first: %s"),
+                                              seq_sequence_get_title(sequence), problem->message);
 }
 
 static gboolean
@@ -361,8 +357,7 @@ seq_project_plan_internalize(SeqProject *self, GPtrArray *sequences, GCancellabl
                         seq_sequence_get_title(link));
       return NULL;
     }
-    if ((link->config_path == NULL && seq_sequence_get_definition(link, error) == NULL) ||
-        !check_movable(link, error) || !SEQ_DOCUMENT_GET_CLASS(job)->embed(job, link, plan->edits, error))
+    if (!check_movable(link, error) || !SEQ_DOCUMENT_GET_CLASS(job)->embed(job, link, plan->edits, error))
       return NULL;
   }
   title = seq_plan_make_title(
