@@ -49,6 +49,7 @@ typedef struct {
   guint rounds;
   gboolean ranges;
   gboolean checks_sync;
+  GCancellable *cancellable;
   GArray *values;
   guint failures;
 } Drawer;
@@ -74,7 +75,7 @@ draw(void *data)
     if (self->ranges && i % 50 == 0) {
       draw_range(self, i % 37);
       g_assert_true(seq_generator_current(self->generator, &value, NULL, NULL));
-    } else if (seq_generator_next(self->generator, &value, NULL, NULL)) {
+    } else if (seq_generator_next(self->generator, &value, self->cancellable, NULL)) {
       g_assert_true(!self->checks_sync || value < durable);
       g_array_append_val(self->values, value);
     } else {
@@ -213,18 +214,33 @@ test_end_of_range(void)
     g_assert_cmpint(g_array_index(values, gint64, i), ==, G_MAXINT64 - 100 + i);
 }
 
+static void *
+cancel_at_first_sync(void *cancellable)
+{
+  while (sync_count == 0)
+    g_usleep(100);
+  g_cancellable_cancel(cancellable);
+  return NULL;
+}
+
+/* Threads give up while a sync stalls, and what was reserved for them goes to the next that asks. */
 static void
 test_cancelled(void)
 {
   g_autoptr(SeqGenerator) generator = open_in(STATE, 1, 1, 1);
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
-  g_autoptr(GError) error = NULL;
-  gint64 value;
+  Drawer model = { generator, 1000, .cancellable = cancellable };
+  g_autoptr(GArray) values = NULL;
+  pthread_t canceller;
 
-  g_cancellable_cancel(cancellable);
-  g_assert_false(seq_generator_next(generator, &value, cancellable, &error));
-  g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  g_assert_cmpint(next(generator), ==, 1);
+  sync_count = 0;
+  stall_us = 100 * 1000;
+  g_assert_cmpint(pthread_create(&canceller, NULL, cancel_at_first_sync, cancellable), ==, 0);
+  values = race(&model, NULL);
+  pthread_join(canceller, NULL);
+  stall_us = 0;
+  g_assert_cmpuint(model.failures, >, 0);
+  g_assert_cmpint(next(generator), ==, values->len + 1);
 }
 
 int

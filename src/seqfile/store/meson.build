@@ -1,5 +1,6 @@
 sources = [
   'seq-digits.c',
+  'seq-dispenser.c',
   'seq-file-store.c',
   'seq-generator.c',
   'seq-memory-store.c',

@@ -61,6 +61,31 @@ seq_digits_write_far(SeqDigits *self, char *out, gint64 value)
   return end;
 }
 
+/* Prints those of the run's next values that share the remembered digits, as far as `room` lasts. */
+static char *
+print_near(const SeqDigits *digits, SeqRun *run, char *out, gsize room)
+{
+  const SeqDigits near = *digits; /* a copy, which stays in registers */
+  guint64 low = ((guint64)run->first ^ near.flip) - near.origin;
+  guint64 stride = ((guint64)run->step ^ near.flip) - near.flip;
+  guint64 most = MIN(run->count, room / SEQ_DIGITS_ROOM);
+  guint64 printed = 0;
+
+  for (; printed < most && low < near.span; printed++, low += stride) {
+    guint32 quad;
+    guint64 tail;
+
+    memcpy(&quad, seq_digit_quads[low], sizeof quad);
+    tail = GUINT64_TO_LE(GUINT32_FROM_LE(quad) | (guint64)'\n' << 32);
+    memcpy(out, near.prefix, sizeof near.prefix);
+    memcpy(out + near.length, &tail, sizeof tail);
+    out += near.length + 5;
+  }
+  run->first = (gint64)((guint64)run->first + printed * (guint64)run->step);
+  run->count -= printed;
+  return out;
+}
+
 /**
  * seq_run_print: (skip)
  * @self: a run; loses the values that were printed
@@ -75,16 +100,17 @@ gsize
 seq_run_print(SeqRun *self, char *buffer, gsize size)
 {
   SeqDigits digits = { 0 };
-  SeqRun run = *self;
+  const char *end = buffer + size;
   char *out = buffer;
 
   g_return_val_if_fail(size > SEQ_DIGITS_ROOM, 0);
 
-  for (const char *last = buffer + size - SEQ_DIGITS_ROOM; run.count > 0 && out < last; run.count--) {
-    out = seq_digits_write(&digits, out, run.first);
+  while (self->count > 0 && end - out > SEQ_DIGITS_ROOM) {
+    out = seq_digits_write(&digits, out, self->first);
     *out++ = '\n';
-    run.first = (gint64)((guint64)run.first + (guint64)run.step);
+    self->first = (gint64)((guint64)self->first + (guint64)self->step);
+    self->count--;
+    out = print_near(&digits, self, out, (gsize)(end - out));
   }
-  *self = run;
   return (gsize)(out - buffer);
 }

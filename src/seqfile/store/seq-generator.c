@@ -4,40 +4,19 @@
 #include <pthread.h>
 
 #include "seqfile/base/seq-error-private.h"
-#include "seqfile/store/seq-stock-private.h"
+#include "seqfile/store/seq-dispenser-private.h"
 #include "seqfile/store/seq-store-private.h"
 
 /* Values that are not kept cost nothing to reserve. */
 #define UNKEPT_CACHE 4096
-#define CANCEL_CHECK_US (50 * G_TIME_SPAN_MILLISECOND)
-
-/* A thread's wish for values. One thread at a time goes to the store, for all that wait by then. */
-typedef struct {
-  GList link;
-  guint64 count;
-  GArray *runs;     /* nullable */
-  gboolean covered; /* by the reservation under way */
-  gboolean done;
-  gint64 last;
-  GError *error;
-} Order;
 
 struct _SeqGenerator {
   GObject parent_instance;
 
   guint forks;
-  SeqStock stock;
-
-  SeqStore *store;
+  SeqDispenser dispenser;
   SeqResetFunc reset;
   GObject *reset_data;
-  pthread_mutex_t mutex; /* not GLib's, which ThreadSanitizer cannot follow in callers' programs */
-  pthread_cond_t changed;
-  GQueue orders;
-  guint64 cached;
-  gboolean at_store; /* a thread is using the store, without the mutex */
-  gboolean held;
-  gboolean closed;
 };
 
 G_DEFINE_FINAL_TYPE(SeqGenerator, seq_generator, G_TYPE_OBJECT)
@@ -51,179 +30,21 @@ count_fork(void)
   forks++;
 }
 
-static void
-enter(SeqGenerator *self)
-{
-  pthread_mutex_lock(&self->mutex);
-  seq_stock_shut(&self->stock);
-}
-
-static void
-leave(SeqGenerator *self)
-{
-  seq_stock_open(&self->stock);
-  pthread_mutex_unlock(&self->mutex);
-}
-
-static void
-await_change(SeqGenerator *self, GCancellable *cancellable)
-{
-  gint64 end = g_get_monotonic_time() + CANCEL_CHECK_US;
-  struct timespec deadline = { end / G_USEC_PER_SEC, end % G_USEC_PER_SEC * 1000 };
-
-  seq_stock_open(&self->stock);
-  if (cancellable != NULL)
-    pthread_cond_clockwait(&self->changed, &self->mutex, CLOCK_MONOTONIC, &deadline);
-  else
-    pthread_cond_wait(&self->changed, &self->mutex);
-  seq_stock_shut(&self->stock);
-}
-
 static gboolean
 check_process(SeqGenerator *self, GError **error)
 {
   return self->forks == forks ||
          seq_fail(error, SEQ_ERROR_REFUSED,
                   _("The generator of “%s” belongs to the parent process. Open a new one after fork()."),
-                  seq_store_get_name(self->store));
-}
-
-static gboolean
-check_open(SeqGenerator *self, GError **error)
-{
-  return !self->closed || seq_fail(error, SEQ_ERROR_REFUSED, _("The generator of “%s” has been closed"),
-                                   seq_store_get_name(self->store));
-}
-
-static void
-set_held(SeqGenerator *self, gboolean held)
-{
-  if (held != self->held)
-    seq_store_hold(self->store, held);
-  self->held = held;
-}
-
-static void
-finish(SeqGenerator *self, Order *order)
-{
-  g_queue_unlink(&self->orders, &order->link);
-  order->done = TRUE;
-}
-
-/* Fills every order that the stock suffices for, oldest first. */
-static void
-serve(SeqGenerator *self)
-{
-  for (GList *link = self->orders.head, *next; link != NULL; link = next) {
-    Order *order = link->data;
-
-    next = link->next;
-    if (order->count <= self->stock.count) {
-      seq_stock_take(&self->stock, order->count, order->runs);
-      order->last = self->stock.last;
-      finish(self, order);
-    }
-  }
-}
-
-/* How many values the waiting orders lack. */
-static guint64
-cover_orders(SeqGenerator *self)
-{
-  guint64 total = 0;
-
-  for (GList *link = self->orders.head; link != NULL; link = link->next) {
-    Order *order = link->data;
-
-    order->covered = TRUE;
-    if (!g_uint64_checked_add(&total, total, order->count))
-      total = G_MAXUINT64;
-  }
-  return total - self->stock.count;
-}
-
-static void
-fail_covered(SeqGenerator *self, const GError *cause)
-{
-  for (GList *link = self->orders.head, *next; link != NULL; link = next) {
-    Order *order = link->data;
-
-    next = link->next;
-    if (order->covered) {
-      order->error = g_error_copy(cause);
-      finish(self, order);
-    }
-  }
-}
-
-static gboolean
-restock(SeqGenerator *self, guint64 count, GCancellable *cancellable, GError **error)
-{
-  g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(SeqRun));
-  gboolean reserved;
-
-  self->at_store = TRUE;
-  leave(self);
-  reserved = seq_store_reserve(self->store, count, runs, cancellable, error);
-  enter(self);
-  self->at_store = FALSE;
-  if (reserved)
-    seq_stock_add(&self->stock, runs);
-  return reserved;
-}
-
-/* One reservation, and so one sync, for every order that waits now. */
-static void
-lead(SeqGenerator *self, Order *own, GCancellable *cancellable)
-{
-  g_autoptr(GError) cause = NULL;
-  guint64 lacking = cover_orders(self);
-
-  if (self->cached > lacking)
-    set_held(self, TRUE);
-  restock(self, MAX(lacking, self->cached), cancellable, &cause);
-  if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_EXHAUSTED) ||
-      g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_LIMIT)) {
-    /* There may still be enough for this order alone. */
-    if (!restock(self, own->count - self->stock.count, cancellable, &own->error))
-      finish(self, own);
-  } else if (cause != NULL && !g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
-    fail_covered(self, cause);
-  }
-  serve(self);
-  pthread_cond_broadcast(&self->changed);
+                  seq_store_get_name(self->dispenser.store));
 }
 
 G_GNUC_NO_INLINE static gboolean
 place_order(SeqGenerator *self, guint64 count, GArray *runs, gint64 *out_last, GCancellable *cancellable,
             GError **error)
 {
-  Order order = { .link.data = &order, .count = count, .runs = runs };
-
-  if (!check_process(self, error))
-    return FALSE;
-  enter(self);
-  g_queue_push_tail_link(&self->orders, &order.link);
-  if (self->stock.count > 0 && !self->at_store)
-    serve(self);
-  while (!order.done) {
-    if (!check_open(self, &order.error) || g_cancellable_set_error_if_cancelled(cancellable, &order.error))
-      finish(self, &order);
-    else if (self->at_store)
-      await_change(self, cancellable);
-    else
-      lead(self, &order, cancellable);
-  }
-  if (!self->at_store && self->stock.count == 0)
-    set_held(self, FALSE);
-  leave(self);
-
-  if (order.error != NULL) {
-    g_propagate_error(error, order.error);
-    return FALSE;
-  }
-  *out_last = order.last;
-  return TRUE;
+  return check_process(self, error) &&
+         seq_dispenser_order(&self->dispenser, count, runs, out_last, cancellable, error);
 }
 
 /**
@@ -245,7 +66,7 @@ seq_generator_new(const SeqDefinition *definition, GError **error)
   if (store == NULL)
     return NULL;
   self = g_object_new(SEQ_TYPE_GENERATOR, NULL);
-  self->store = store;
+  self->dispenser.store = store;
   seq_generator_set_cached(self, definition->store_key != NULL ? definition->cached : UNKEPT_CACHE);
   return self;
 }
@@ -266,7 +87,7 @@ seq_generator_set_reset_func(SeqGenerator *self, SeqResetFunc reset, GObject *da
 const SeqDefinition *
 seq_generator_get_definition(SeqGenerator *self)
 {
-  return seq_store_get_definition(self->store);
+  return seq_store_get_definition(self->dispenser.store);
 }
 
 /**
@@ -279,9 +100,9 @@ seq_generator_get_definition(SeqGenerator *self)
 void
 seq_generator_set_cached(SeqGenerator *self, gint64 cached)
 {
-  enter(self);
-  self->cached = (guint64)MAX(cached, 1);
-  leave(self);
+  seq_dispenser_enter(&self->dispenser);
+  self->dispenser.cached = (guint64)MAX(cached, 1);
+  seq_dispenser_leave(&self->dispenser);
 }
 
 /**
@@ -299,7 +120,7 @@ seq_generator_set_cached(SeqGenerator *self, gint64 cached)
 gboolean
 seq_generator_next(SeqGenerator *self, gint64 *out_value, GCancellable *cancellable, GError **error)
 {
-  if (G_LIKELY(self->forks == forks && seq_stock_try_take(&self->stock, out_value)))
+  if (G_LIKELY(self->forks == forks && seq_stock_try_take(&self->dispenser.stock, out_value)))
     return TRUE;
   return place_order(self, 1, NULL, out_value, cancellable, error);
 }
@@ -328,15 +149,6 @@ seq_generator_draw(SeqGenerator *self, guint64 count, GCancellable *cancellable,
   return g_steal_pointer(&runs);
 }
 
-/* Enters once no thread is at the store. */
-static void
-enter_alone(SeqGenerator *self)
-{
-  enter(self);
-  while (self->at_store)
-    await_change(self, NULL);
-}
-
 /**
  * seq_generator_current:
  * @self: a generator
@@ -358,22 +170,13 @@ seq_generator_current(SeqGenerator *self, gint64 *out_value, GCancellable *cance
 
   if (!check_process(self, error))
     return FALSE;
-  enter_alone(self);
-  position.next = self->stock.last;
-  known = self->stock.has_last || seq_store_peek(self->store, &position, cancellable, error);
-  leave(self);
+  seq_dispenser_enter(&self->dispenser);
+  position.next = self->dispenser.stock.last;
+  known =
+      self->dispenser.stock.has_last || seq_store_peek(self->dispenser.store, &position, cancellable, error);
+  seq_dispenser_leave(&self->dispenser);
   *out_value = position.next;
   return known;
-}
-
-static gboolean
-give_back(SeqGenerator *self, GCancellable *cancellable, GError **error)
-{
-  SeqRun unused = seq_stock_drain(&self->stock);
-  gboolean released = unused.count == 0 || seq_store_release(self->store, &unused, cancellable, error);
-
-  set_held(self, FALSE);
-  return released;
 }
 
 static gboolean
@@ -383,7 +186,8 @@ reset_store(SeqGenerator *self, GCancellable *cancellable, GError **error)
 
   if (self->reset != NULL)
     return self->reset(self->reset_data, cancellable, error);
-  return seq_store_reset(self->store, seq_generator_get_definition(self)->start, &before, cancellable, error);
+  return seq_store_reset(self->dispenser.store, seq_generator_get_definition(self)->start, &before,
+                         cancellable, error);
 }
 
 /**
@@ -406,12 +210,13 @@ seq_generator_reset(SeqGenerator *self, GCancellable *cancellable, GError **erro
 
   if (!check_process(self, error))
     return FALSE;
-  enter_alone(self);
-  done =
-      check_open(self, error) && give_back(self, cancellable, error) && reset_store(self, cancellable, error);
+  seq_dispenser_enter(&self->dispenser);
+  done = seq_dispenser_check_open(&self->dispenser, error) &&
+         seq_dispenser_give_back(&self->dispenser, cancellable, error) &&
+         reset_store(self, cancellable, error);
   if (done)
-    self->stock.has_last = FALSE;
-  leave(self);
+    self->dispenser.stock.has_last = FALSE;
+  seq_dispenser_leave(&self->dispenser);
   return done;
 }
 
@@ -435,10 +240,10 @@ seq_generator_close(SeqGenerator *self, GCancellable *cancellable, GError **erro
 
   if (!check_process(self, NULL))
     return TRUE;
-  enter_alone(self);
-  self->closed = TRUE;
-  released = give_back(self, cancellable, error);
-  leave(self);
+  seq_dispenser_enter(&self->dispenser);
+  self->dispenser.closed = TRUE;
+  released = seq_dispenser_give_back(&self->dispenser, cancellable, error);
+  seq_dispenser_leave(&self->dispenser);
   return released;
 }
 
@@ -448,12 +253,12 @@ seq_generator_finalize(GObject *object)
   SeqGenerator *self = SEQ_GENERATOR(object);
 
   /* In a child of fork(), the store's connections and locks are still the parent's. */
-  if (self->store != NULL && self->forks == forks) {
+  if (self->dispenser.store != NULL && self->forks == forks) {
     seq_generator_close(self, NULL, NULL);
-    g_object_unref(self->store);
+    g_object_unref(self->dispenser.store);
   }
   g_clear_object(&self->reset_data);
-  seq_stock_clear(&self->stock);
+  seq_stock_clear(&self->dispenser.stock);
   G_OBJECT_CLASS(seq_generator_parent_class)->finalize(object);
 }
 
@@ -468,7 +273,5 @@ static void
 seq_generator_init(SeqGenerator *self)
 {
   self->forks = forks;
-  self->mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-  self->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
-  seq_stock_init(&self->stock);
+  seq_dispenser_init(&self->dispenser);
 }

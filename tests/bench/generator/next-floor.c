@@ -1,8 +1,8 @@
 /* next-floor GRAPH STATE: the least that `seqctl next` could do. It parses the graph,
  * adds 1 to the state file, syncs once and prints. */
 #include <fcntl.h>
-#include <glib.h>
 #include <libxml/parser.h>
+#include <seqfile.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -20,6 +20,6 @@ main(int argc, char **argv)
   bytes = GINT64_TO_BE(value + 1);
   if (pwrite(fd, &bytes, sizeof bytes, 0) != sizeof bytes || fdatasync(fd) != 0)
     return 1;
-  printf("%" G_GINT64_FORMAT "\n", value);
+  puts(seq_number_format(value));
   return 0;
 }
