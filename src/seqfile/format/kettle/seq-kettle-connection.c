@@ -157,6 +157,7 @@ name_store(SeqKettleDocument *document, const char *connection, const char *sche
   definition->store_key = g_strconcat("kettle\n", document->parent_instance.root, "\n", folded, NULL);
   g_free(definition->store_label);
   definition->store_label = g_strdup(object);
+  seq_fields_set(definition->settings, SEQ_FIELD_CONNECTION, connection);
 }
 
 static gboolean

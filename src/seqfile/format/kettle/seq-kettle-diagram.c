@@ -72,6 +72,12 @@ read_diagram(SeqDiagram *diagram)
     add_note(diagram, self, note);
 }
 
+static void
+list_code(SeqDiagram *diagram, const SeqNode *node, GPtrArray *pieces)
+{
+  seq_node_code_add_settings(pieces, diagram, ((const SeqKettleStep *)node->element)->element);
+}
+
 /* The tools cannot show what lies left of or above the origin. */
 static gboolean
 move(SeqDiagram *diagram, const SeqNode *node, int x, int y, SeqEdits *edits, GError **error)
@@ -130,6 +136,7 @@ const SeqDiagramOps seq_kettle_diagram_ops = {
   .node_width = 80,
   .node_height = 48,
   .read = read_diagram,
+  .list_code = list_code,
   .move = move,
   .insert = insert,
   .detach = detach,

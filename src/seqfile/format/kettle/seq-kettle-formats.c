@@ -73,7 +73,7 @@ read_hop(SeqKettleDocument *self, const SeqElement *element)
   };
   SeqKettleHop *kept;
 
-  if (read.from == NULL || read.to == NULL)
+  if (read.from == NULL || read.to == NULL || from[0] == '\0' || to[0] == '\0')
     return;
   kept = g_memdup2(&read, sizeof read);
   g_ptr_array_add(self->hops, kept);

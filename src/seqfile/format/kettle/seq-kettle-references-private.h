@@ -14,8 +14,9 @@ typedef struct {
 /* SeqKettleReference. */
 GArray *seq_kettle_find_references(SeqKettleDocument *self, const SeqKettleStep *step);
 
-/* The elements of `self` that inject settings into a step of another file, or read its rows. */
-GPtrArray *seq_kettle_find_injections(SeqKettleDocument *self, SeqSequence *template_step);
+/* The elements of `self` that inject settings into a step of another file, or read its rows: those that are
+ * `certain` to, or else those that may, since their path to that file starts with an unknown variable. */
+GPtrArray *seq_kettle_find_injections(SeqKettleDocument *self, SeqSequence *template_step, gboolean certain);
 
 /* The names of the later steps that have the name of the step's field among their settings. */
 GPtrArray *seq_kettle_find_readers(SeqKettleDocument *self, const SeqKettleStep *step);

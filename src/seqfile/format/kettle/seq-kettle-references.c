@@ -156,9 +156,8 @@ seq_kettle_find_references(SeqKettleDocument *self, const SeqKettleStep *step)
   return references;
 }
 
-/* Where a variable in front is only known at launch, the rest of the path has to do. */
 static gboolean
-has_template(SeqKettleDocument *self, const SeqKettleStep *step, const char *path)
+has_template(SeqKettleDocument *self, const SeqKettleStep *step, const char *path, gboolean certain)
 {
   g_autofree char *written = seq_kettle_dup_text(self->xml, step->element, "filename");
   g_autoptr(SeqKettleValue) value = seq_kettle_substitute(self, written);
@@ -170,22 +169,22 @@ has_template(SeqKettleDocument *self, const SeqKettleStep *step, const char *pat
   g_autofree char *wanted = seq_path_real(path);
 
   if (value->unknown != NULL)
-    return known != NULL && known[1] == '/' && g_str_has_suffix(path, known + 1);
+    return !certain && known != NULL && known[1] == '/' && g_str_has_suffix(path, known + 1);
   absolute =
       g_canonicalize_filename(g_str_has_prefix(name, "file://") ? name + strlen("file://") : name, folder);
   real = seq_path_real(absolute);
-  return g_str_equal(real, wanted);
+  return certain && g_str_equal(real, wanted);
 }
 
 GPtrArray *
-seq_kettle_find_injections(SeqKettleDocument *self, SeqSequence *template_step)
+seq_kettle_find_injections(SeqKettleDocument *self, SeqSequence *template_step, gboolean certain)
 {
   GPtrArray *elements = g_ptr_array_new();
 
   for (guint i = 0; i < self->steps->len; i++) {
     const SeqKettleStep *step = g_ptr_array_index(self->steps, i);
 
-    if (!g_str_equal(step->type, "MetaInject") || !has_template(self, step, template_step->path))
+    if (!g_str_equal(step->type, "MetaInject") || !has_template(self, step, template_step->path, certain))
       continue;
     for (const SeqElement *element = step->element + 1; element <= step->element + step->element->descendants;
          element++) {

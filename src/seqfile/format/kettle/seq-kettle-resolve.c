@@ -268,6 +268,7 @@ seq_kettle_resolve(SeqKettleDocument *document, const SeqKettleStep *step, SeqSe
   SeqDefinition *definition = sequence->definition;
   const char *name = get_written(&self, SEQ_FIELD_NAME);
 
+  sequence->unresolved_is_normal = TRUE;
   sequence->id = g_strdup(get_written(&self, SEQ_FIELD_ID));
   definition->start = 1;
   definition->store_label = g_strdup(sequence->id);

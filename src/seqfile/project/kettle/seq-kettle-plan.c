@@ -8,17 +8,20 @@
 #include "seqfile/format/kettle/seq-kettle-counter-private.h"
 #include "seqfile/format/kettle/seq-kettle-references-private.h"
 #include "seqfile/format/kettle/seq-kettle-step-private.h"
-#include "seqfile/project/edit/seq-guard-private.h"
-
-gboolean seq_kettle_plan_review(SeqPlan *plan, SeqDocument *document, SeqSequence *sequence,
-                                const SeqFields *changes, GError **error);
+#include "seqfile/project/edit/seq-edit-private.h"
 
 /* A NULL `new_name` is for a step that goes away. */
 static void
 follow_into(SeqPlan *plan, SeqKettleDocument *injector, SeqSequence *sequence, const char *new_name)
 {
-  g_autoptr(GPtrArray) elements = seq_kettle_find_injections(injector, sequence);
+  g_autoptr(GPtrArray) elements = seq_kettle_find_injections(injector, sequence, TRUE);
+  g_autoptr(GPtrArray) doubtful = seq_kettle_find_injections(injector, sequence, FALSE);
 
+  if (doubtful->len > 0)
+    seq_plan_warn(
+        plan,
+        _("%s may inject settings into “%s”, and is left as it is: a variable in its path is unresolved."),
+        injector->parent_instance.label, sequence->id);
   if (new_name == NULL && elements->len > 0)
     seq_plan_warn(plan, _("%s injects settings into “%s”, and would no longer find it."),
                   injector->parent_instance.label, sequence->id);
