@@ -84,6 +84,9 @@ def test_names_in_another_encoding():
     ("a,b;c\nx,y;z\n", 1, "--delimiter", ";", "id;a,b;c\n1;x,y;z\n"),
     ("Orders, May\na,b,c\nx,y,z\n", 1, "--skip", 1, "Orders, May\nid,a,b,c\n1,x,y,z\n"),
     ("Orders, May\n\na,b\nx,1\n", 1, "--skip", 2, "Orders, May\n\nid,a,b\n1,x,1\n"),
+    ("Orders of May\n\nname\nx\n", 1, "--skip", 2, "Orders of May\n\nid,name\n1,x\n"),
+    ("7,8\n9,10\n", 1, "--no-header", None, "1,7,8\n2,9,10\n"),
+    ("2025,2026\n9,10\n", 1, "--skip", 0, "id,2025,2026\n1,9,10\n"),
     ('a,b\nx,y\n"z,w\np,q\n', 3, "--no-quotes", None, 'id,a,b\n1,x,y\n2,"z,w\n3,p,q\n'),
     ('a,b\n"x,y\nz,"w"\n', 2, "--no-quotes", None, 'id,a,b\n1,"x,y\n2,z,"w"\n'),
     ("\nID,b\n7,y\n", 2, "--column", "n", "\nn,ID,b\n1,7,y\n"),
@@ -190,3 +193,7 @@ def test_the_row_limit(project):
     assert "3 rows" in project.run("number", "a.csv", "-o", "/dev/null").stderr
     project.write("a.csv", b'a,b\nx,y\n"' + b"y\n" * (limit // 2 + 9))
     assert "a.csv:3: this row is longer than the limit of 64 MiB" in project.run("number", "a.csv", status=1).stderr
+
+
+def test_the_column_limit():
+    assert "limit of 2000000 columns" in number("a" + "," * 2000000 + "\n", status=1)

@@ -64,15 +64,19 @@ def test_a_pausing_pipe_gets_its_rows(shop):
         assert process.communicate(b"y,2")[0] == b"1010,y,2"
 
 
-@pytest.mark.skipif(not shutil.which("strace") or SANITIZED, reason="needs strace, which a sanitizer does not bear")
 @pytest.mark.parametrize("source", ["in.csv", "-"])
 def test_no_row_is_written_before_its_sync(shop, source):
+    if SANITIZED or not shutil.which("strace") or subprocess.run(["strace", "-o", os.devnull, "true"]).returncode:
+        pytest.skip("strace cannot be used here")
+
+    def traced(*options):
+        return subprocess.run(["strace", "-fyo", "../trace", *options, SEQCTL, "number", source, "--sequence", "orders"],
+                              cwd=shop.root, input=ROWS.encode(), capture_output=True)
     shop.set_state(STATE, 10)
-    subprocess.run(["strace", "-fyo", "../trace", "-e", "write,pwrite64,fsync,fdatasync", SEQCTL, "number", source,
-                    "--sequence", "orders"], cwd=shop.root, input=ROWS.encode(), capture_output=True, check=True)
-    calls = [("sync" if "sync(" in line else "state") if "orders.seq" in line else "rows"
-             for line in shop.read("../trace").splitlines() if "orders.seq" in line or "id,a,b" in line]
-    assert calls == ["state", "sync", "rows"]
+    assert traced("-e", "write,fsync,fdatasync").returncode == 0
+    assert re.findall(r"sync(?=.*orders.seq)|id,a,b", shop.read("../trace")) == ["sync", "id,a,b"]
+    failed = traced("-e", "inject=fsync,fdatasync:error=EIO")
+    assert (failed.returncode, failed.stdout) == (1, b"")
 
 
 @pytest.mark.parametrize("content, arguments, cause", [

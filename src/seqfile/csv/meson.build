@@ -4,6 +4,7 @@ sources = [
   'seq-csv-input.c',
   'seq-csv-layout.c',
   'seq-csv-reader.c',
+  'seq-csv-reading.c',
   'seq-csv-scan.c',
   'seq-csv-settings.c',
 ]

@@ -13,3 +13,9 @@ typedef struct {
 /* Reads ahead in `input`, and drops nothing. The answer does not depend on how fast the bytes arrive. */
 gboolean seq_csv_layout_find(SeqCsvLayout *out_layout, SeqCsvInput *input, const SeqCsvSettings *settings,
                              GError **error);
+
+/* Fails if `length` bytes are too many to lie above the header. */
+gboolean seq_csv_layout_check_head(const SeqCsvInput *input, gsize length, GError **error);
+
+/* As the delimiter setting takes it. */
+const char *seq_csv_name_delimiter(char delimiter);

@@ -7,6 +7,7 @@
 #include "seqfile/base/seq-limits-private.h"
 
 #define BATCH_SIZE ((gsize)128 * 1024)
+#define MAX_COLUMNS 2000000U
 /* The longest row, its line end, and the byte that tells CR from CRLF. */
 #define MAX_WINDOW (SEQ_LIMIT_CSV_RECORD_BYTES + 2)
 
@@ -102,18 +103,21 @@ take_head(SeqCsvReader *self, GByteArray *head, gsize length)
   self->batch.length = self->batch.line_count = self->batch.row_count = 0;
 }
 
-/* Returns where the row ends. */
-static guint32
-read_names(SeqCsvReader *self)
+static gboolean
+read_names(SeqCsvReader *self, guint32 *out_end, GError **error)
 {
   SeqCsvCell cell = seq_csv_cell_at(&self->batch, self->batch.rows[0]);
 
   self->header_line = seq_csv_input_get_line(self->input, cell.start);
   do {
+    if (self->names->len == MAX_COLUMNS)
+      return seq_csv_input_fail(self->input, cell.start, error, SEQ_ERROR_LIMIT,
+                                _("this row has more than the limit of %u columns"), MAX_COLUMNS);
     g_ptr_array_add(self->names, self->settings->no_header ? g_strdup("")
                                                            : g_strstrip(seq_csv_reader_dup_text(self, cell)));
   } while (seq_csv_cell_next(&self->batch, &cell));
-  return cell.end;
+  *out_end = cell.end;
+  return TRUE;
 }
 
 static gboolean
@@ -121,19 +125,20 @@ read_head(SeqCsvReader *self, GError **error)
 {
   g_autoptr(GByteArray) head = g_byte_array_new();
   const SeqCsvScan *batch = &self->batch;
-  guint32 end;
+  guint32 end = 0;
 
   take_head(self, head, self->layout.table_start);
   /* Enough for most headers, without waiting for a whole batch. */
   self->batch_size = 1024;
   do {
     take_head(self, head, batch->length);
-    if (!seq_csv_reader_next(self, error))
+    if (!seq_csv_layout_check_head(self->input, head->len, error) || !seq_csv_reader_next(self, error))
       return FALSE;
   } while (batch->row_count == 0 && batch->length > 0);
   self->batch_size = BATCH_SIZE;
 
-  end = batch->row_count > 0 ? read_names(self) : 0;
+  if (batch->row_count > 0 && !read_names(self, &end, error))
+    return FALSE;
   if (end > 0 && !self->settings->no_header) {
     self->header_start = head->len + batch->rows[0];
     take_head(self, head, end + seq_csv_skip_line(batch->data + end, batch->length - end));

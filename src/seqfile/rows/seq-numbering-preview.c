@@ -15,8 +15,7 @@ G_DEFINE_BOXED_TYPE(SeqNumberingPreview, seq_numbering_preview, seq_numbering_pr
 static char *
 describe_layout(const SeqCsvReader *reader)
 {
-  const char delimiter[] = { reader->layout.delimiter, '\0' };
-  const char *name = *delimiter == '\t' ? _("tab") : delimiter;
+  const char *name = seq_csv_name_delimiter(reader->layout.delimiter);
 
   if (reader->header_start < 0)
     return g_strdup_printf(_("Cells are separated by “%s”, and there is no header"), name);
