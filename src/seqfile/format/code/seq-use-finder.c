@@ -8,7 +8,7 @@
 #include "seqfile/format/code/seq-clover-node-private.h"
 
 /* How much of a long line is kept on either side of a use. */
-#define CONTEXT_BYTES 80
+#define CONTEXT_BYTES 160
 
 /* Where a mention stands. Code from a parameter has no place of its own, and takes the parameter's. */
 typedef struct {

@@ -29,9 +29,9 @@ get_state_label(SeqSequence *sequence)
 }
 
 static char *
-describe_files(SeqCheck *check, GPtrArray *sequences)
+describe_files(GPtrArray *sequences)
 {
-  return seq_sequences_describe_files(sequences, seq_project_get_root(check->project));
+  return seq_sequences_describe_files(sequences, seq_sequence_get_root(sequences->pdata[0]));
 }
 
 static void
@@ -61,8 +61,8 @@ describe_directions(SeqCheck *check, gconstpointer key)
   }
   if (rising->len == 0 || falling->len == 0)
     return NULL;
-  up = describe_files(check, rising);
-  down = describe_files(check, falling);
+  up = describe_files(rising);
+  down = describe_files(falling);
   return g_strdup_printf(
       _("%s counts up in %s and down in %s, so numbers repeat. Give each direction its own "
         "state file."),
@@ -102,7 +102,7 @@ describe_sharing(SeqCheck *check, gconstpointer drawers)
 {
   g_autoptr(GPtrArray) jobs = select_jobs(drawers);
 
-  return jobs->len > 1 ? describe_files(check, jobs) : NULL;
+  return jobs->len > 1 ? describe_files(jobs) : NULL;
 }
 
 static void
@@ -163,12 +163,12 @@ check_shared_reset(SeqCheck *check, SeqUse *use, GHashTable *jobs_by_store)
     g_hash_table_insert(jobs_by_store, drawers, jobs = list_drawing_jobs(check, drawers));
   if (jobs->len == 0 || (jobs->len == 1 && strcmp(seq_sequence_get_path(jobs->pdata[0]), use->job_path) == 0))
     return;
-  graphs = describe_files(check, jobs);
+  graphs = describe_files(jobs);
   seq_check_report_use(check, use,
                        _("%s resets %s, which is drawn from by %s, so numbers repeat. Remove the reset, or "
                          "give this graph its own state file."),
-                       seq_path_relative(seq_project_get_root(check->project), use->job_path),
-                       get_state_label(use->sequence), graphs);
+                       seq_path_relative(use->sequence->root, use->job_path), get_state_label(use->sequence),
+                       graphs);
 }
 
 static void

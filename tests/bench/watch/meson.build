@@ -1,0 +1,1 @@
+executable('bench-watch', 'bench-watch.c', dependencies: seqfile_dep)

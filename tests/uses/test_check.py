@@ -1,0 +1,202 @@
+"""seqctl check: each rule, the outputs, acceptances and fixes."""
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from nodes import ctl, draw, findings, line_of, node, rules
+from projects import config, graph, internal, link
+
+JOB = "graph/a.grf"
+USE = node(draw("orders"))
+RESET = node(ctl("sequence(orders).reset();"), id="RESET")
+
+
+def test_a_sound_project_is_silent_and_untouched(project):
+    project.write("seq/ids.cfg", config("ids"))
+    project.write("conn/db.cfg", "dbURL=jdbc\\:postgresql\\://localhost/shop\nname=db\n")
+    project.write(JOB, graph(internal("orders"), link("ids", id="Sequence1"), phase=USE + node(draw("ids"), id="M")))
+    before = project.files()
+    assert project.run("check", ".", "--fail-on", "note").stdout == ""
+    assert project.files() == before
+
+
+@pytest.mark.parametrize("rule, severity, sequences, phase, files", [
+    ("invalid-definition", "error", [internal("orders", step=0)], USE, {}),
+    ("invalid-definition", "error", [internal("orders", start="1e3")], USE, {}),
+    ("missing-config", "error", [link("orders")], USE, {}),
+    ("corrupt-state", "error", [internal("orders")], USE, {"seq/orders.seq": b"abc"}),
+    ("link-type-mismatch", "error", [link("orders", persistent=False)], USE, {"seq/orders.cfg": config("orders")}),
+    ("undefined-sequence", "error", [], USE, {}),
+    ("undefined-sequence", "error", [], node('<Mapping sequenceId="Sequence0"/>'), {}),
+    ("unresolved-parameter", "warning", [internal("orders", start="${FIRST}")], USE, {}),
+    ("lifecycle-use", "warning", [internal("orders")], node(ctl("sequence(orders, long).next();", "preExecute")), {}),
+    ("integer-overflow", "warning", [internal("orders", start=1717986918)], node(draw("orders", "")), {}),
+    ("integer-overflow", "warning", [internal("orders", start=-2000000000, step=-1)], node(draw("orders", "")), {}),
+    ("integer-overflow", "error", [internal("orders", start=2147483648)], node(draw("orders", "")), {}),
+    ("not-portable", "warning", ['<Property name="MINE" value="seq"/>', link("orders")], USE,
+     {"seq/orders.cfg": config("orders", file="${MINE}/orders.seq")}),
+    ("reset-in-code", "note", [internal("orders")], RESET, {}),
+    ("unused", "note", [internal("orders")], "", {}),
+    ("unused", "note", [internal("orders")], node(draw("orders"), enabled="disabled"), {}),
+    ("unused", "note", [], "", {"seq/orders.cfg": config("orders")}),
+])
+def test_rule(project, rule, severity, sequences, phase, files):
+    for name, content in {JOB: graph(*sequences, phase=phase), **files}.items():
+        project.write(name, content)
+    found = findings(project, status=int(severity == "error"))
+    assert [(finding["rule"], finding["severity"]) for finding in found] == [(rule, severity)]
+    project.run("check", "--fail-on", "warning", status=int(severity != "note"))
+
+
+@pytest.mark.parametrize("sequences, phase", [
+    ([internal("orders", start=1717986917)], node(draw("orders", ""))),
+    ([internal("orders", start=3000000000)], USE),
+    ([internal("orders", file=False)], RESET),
+    ([], node(draw("orders"), enabled="disabled") + node(ctl("// sequence(orders).next();"), id="M")),
+    ([internal("id", file=False), internal("id", id="Sequence1", file=False)],
+     node(id="A", counter="Sequence0") + node(id="B", counter="Sequence1")),
+])
+def test_near_misses(project, sequences, phase):
+    project.write(JOB, graph(*sequences, phase=phase))
+    assert rules(project) == []
+
+
+def test_duplicates(project):
+    project.write(JOB, graph(internal("old"), internal("orders"), phase=USE))
+    assert rules(project) == ["duplicate-id", "unused"]
+    project.write(JOB, graph(internal("orders", file=False), internal("orders", id="Sequence1"), phase=USE))
+    assert rules(project) == ["duplicate-name", "unused"]
+
+
+def test_overflow_follows_the_state_file_and_the_expected_rows(project):
+    project.write(JOB, graph(internal("orders"), phase=node(draw("orders", ""))))
+    project.set_state("seq/orders.seq", 1_000_000_000)
+    assert rules(project, "--expect-rows", 1_147_483_648) == []
+    assert rules(project, "--expect-rows", 1_147_483_649) == ["integer-overflow"]
+
+
+def test_one_file_consults_the_whole_project(project):
+    project.write(JOB, graph(internal("orders"), phase=RESET))
+    project.write("graph/b.grf", graph(internal("orders", step=-1, file="seq/../seq/orders.seq"), phase=USE))
+    found = findings(project, JOB)
+    assert {finding["file"] for finding in found} == {JOB}
+    assert sorted(f["rule"] for f in found) == ["conflicting-steps", "reset-in-code", "shared-reset", "shared-state"]
+    project.write("graph/b.grf", graph(internal("orders")))
+    assert rules(project, JOB) == ["reset-in-code", "shared-state"]
+
+
+def test_a_code_file_stands_for_its_graphs(project):
+    project.write("trans/n.ctl", draw("orders"))
+    project.write(JOB, graph(phase=node(transformURL="trans/n.ctl") + node(id="M", transformURL="trans/n.ctl")))
+    assert project.run("check", "trans/n.ctl", status=1).stdout == (
+        "trans/n.ctl:3: error: graph/a.grf has no sequence named “orders”. Create or link it, or correct the name."
+        " [undefined-sequence]\n")
+    assert "gone.grf" in project.run("check", "graph/gone.grf", status=1).stderr
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is absent")
+def test_tracked_state(project):
+    project.write(JOB, graph(internal("orders", file="seq/a [b]*.seq"), phase=USE))
+    project.set_state("seq/a [b]*.seq", 7)
+    for command in (["init", "-q", ".."], ["config", "core.fsmonitor", f"touch {project / 'ran'}"]):
+        subprocess.run(["git", *command], cwd=project.root, check=True)
+    assert rules(project) == []
+    subprocess.run(["git", "-c", "core.fsmonitor=", "add", "seq"], cwd=project.root, check=True)
+    assert rules(project) == ["tracked-state"]
+    assert not (project / "ran").exists()
+
+
+def test_the_scan_goes_on_and_visits_each_file_once(project, tmp_path):
+    project.write("graph/0.grf", "<Graph>\n<Global>\n</Graph>")
+    os.mkfifo(project / "graph/1.grf")
+    project.write(JOB, graph(internal("orders")))
+    project.write(".old/a.grf", "<")
+    (tmp_path / "outside").mkdir()
+    (tmp_path / "outside/z.grf").write_text(graph(internal("z", file=False)))
+    for name, target in {"graph/loop": ".", "graph/up": "../..", "again": "graph", "graph/alias.grf": "a.grf",
+                         "graph/self": "self", "more": "../outside"}.items():
+        (project / name).symlink_to(target)
+    assert [(f["file"], f["line"] if f["file"] == "graph/0.grf" else 0, f["rule"]) for f in findings(project)] == [
+        ("graph/0.grf", 3, "unreadable-file"), ("graph/1.grf", 0, "unreadable-file"), (JOB, 0, "unused"),
+        ("more/z.grf", 0, "unused")]
+
+
+def test_sarif(project):
+    project.write("graph/a b.grf", graph(phase=USE))
+    report = json.loads(project.run("check", "--sarif", status=1).stdout)
+    [run] = report["runs"]
+    [result] = run["results"]
+    assert report["version"] == "2.1.0" and run["originalUriBaseIds"]["PROJECT"]["uri"] == project.root.as_uri() + "/"
+    assert [rule["id"] for rule in run["tool"]["driver"]["rules"]] == [result["ruleId"]] == ["undefined-sequence"]
+    assert result["level"] == "error" and "orders" in result["message"]["text"]
+    assert result["locations"] == [{"physicalLocation": {
+        "artifactLocation": {"uri": "graph/a%20b.grf", "uriBaseId": "PROJECT"},
+        "region": {"startLine": line_of(project, "graph/a b.grf", "sequence(")}}}]
+
+
+def test_accepting(project):
+    job = "graph/[é] #1.grf"
+    text = graph(internal("orders", start=2000000000), phase=node(draw("orders", "")))
+    project.write(job, text)
+    project.run("accept", "integer-overflow", job + "#orders", "--reason", " ", status=1)
+    project.run("accept", "unused", job, "--reason", "Why not", status=1)
+    project.run("accept", "integer-overflow", job + "#orders", "--reason", "Retired in May\n[x]")
+    project.write(job, text.replace("<Global>", "<Global>\n\n"))
+    assert findings(project, "--fail-on", "note", status=0) == []
+    assert [f["accepted"] for f in findings(project, "--show-accepted")] == ["Retired in May\n[x]"]
+
+    project.set_state("seq/orders.seq", 2**31)
+    assert [f["severity"] for f in findings(project, status=1)] == ["error"]
+    project.set_state("seq/orders.seq", 2000000000)
+    project.run("accept", "integer-overflow", job, "--revoke")
+    assert rules(project) == ["integer-overflow"]
+
+
+def test_fixes(project):
+    project.write("seq/orders.cfg", config("orders", file=str(project / "seq/orders.seq")))
+    project.set_state("seq/orders.seq", 500)
+    project.write(JOB, graph(link("orders", persistent=False), internal("old", id="Sequence1"), phase=USE))
+    found = findings(project)
+    assert sorted(f["rule"] for f in found) == ["link-type-mismatch", "not-portable", "unused"]
+    for finding in found:
+        project.run("fix", finding["rule"], finding["subject"])
+    assert rules(project) == []
+    assert project.read(JOB) == graph(link("orders"), phase=USE)
+    assert project.read("seq/orders.cfg") == config("orders")
+    assert project.run("peek", JOB).stdout == "500\n"
+
+    project.write(JOB, graph(phase=USE))
+    assert "no safe" in project.run("fix", "undefined-sequence", JOB, status=1).stderr
+
+
+def test_risks(project):
+    project.write("seq/orders.cfg", config("orders", cached=100))
+    project.write(JOB, graph(link("orders"), internal("line", id="Sequence1", file=False), phase=node(draw("orders", ""))))
+    project.write("graph/b.grf", graph(internal("orders"), phase=RESET))
+    report = json.loads(project.run("risks", JOB + "#orders", "--json").stdout)
+    assert [ref.split("#")[0] for ref in report["links"] + report["sharers"]] == [JOB, "graph/b.grf"]
+    causes = ["resets it at graph/b.grf:", "32 bits", "also serves graph/b.grf", "up to 99", "cluster"]
+    assert len(report["risks"]) == len(causes) and all(c in risk for c, risk in zip(causes, report["risks"]))
+    assert "each run" in project.run("risks", JOB + "#line").stdout
+
+
+def test_leftovers(project):
+    project.write(JOB, graph(internal("orders"), internal("late", id="Sequence1", file="${AT_LAUNCH}/late.seq")))
+    project.write("seq/spare.cfg", config("spare"))
+    for name in ("seq/orders.seq", "seq/spare.seq", "seq/late.seq", "seq/old.dat", "old.seq", "data/eight.csv"):
+        project.set_state(name, 5)
+    project.write("seq/readme.txt", "Never commit these")
+    assert json.loads(project.run("leftovers", "--json").stdout) == {
+        "configs": ["seq/spare.cfg"], "state_files": ["old.seq", "seq/old.dat"]}
+
+
+def test_the_table_is_safe_in_a_spreadsheet(project):
+    project.write(JOB, graph(internal("orders", start=9007199254740993, step=-1),
+                             internal("=1+&quot;a&quot;,b", id="Sequence1", file=False), phase=USE))
+    header, orders, formula = project.run("list", ".", "--csv").stdout.splitlines()
+    row = dict(zip(header.split(","), orders.split(",")))
+    assert (row["next"], row["step"], row["uses"], row["state_file"]) == ("'9007199254740993", "-1", "1", "seq/orders.seq")
+    assert ',"\'=1+""a"",b",' in formula
