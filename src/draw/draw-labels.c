@@ -12,6 +12,7 @@
 #define PHASE_WIDTH 20
 #define LEAST_SIZE 4.0
 #define LEAST_UNBROKEN_SIZE 8.5 /* a long word shrinks this far before it is broken */
+#define LONGEST_WORD 17
 #define SHRINK 0.92
 #define LONGEST_TEXT 8000 /* bytes; more than this fits into no box */
 
@@ -145,9 +146,29 @@ fit_shared(DrawLabels *self, DrawLabelKind kind, const char *text, const Fit *fi
   return label;
 }
 
+/* Lets a long name break where its parts meet, as in "CustomerIds" or "customer_ids". */
+static char *
+dup_breakable(const char *name)
+{
+  GString *text = g_string_new(NULL);
+  gboolean has_long_word = FALSE;
+
+  for (const char *word = name; *word != '\0' && !has_long_word; word += strspn(word, " ")) {
+    has_long_word = strcspn(word, " ") > LONGEST_WORD;
+    word += strcspn(word, " ");
+  }
+  for (const char *at = name; *at != '\0'; at++) {
+    g_string_append_c(text, *at);
+    if (has_long_word && (*at == '_' || (g_ascii_islower(*at) && g_ascii_isupper(at[1]))))
+      g_string_append(text, "\u200b");
+  }
+  return g_string_free(text, FALSE);
+}
+
 static DrawLabel *
 make_name(DrawLabels *self, const SeqNode *node)
 {
+  g_autofree char *name = dup_breakable(node->name);
   Fit fit = { { PADDING, 7, DRAW_NODE_WIDTH - 2 * PADDING, DRAW_NODE_HEIGHT - TYPE_HEIGHT - 9 },
               12,
 
@@ -156,7 +177,7 @@ make_name(DrawLabels *self, const SeqNode *node)
   if (node->port_levels != NULL)
     fit.room =
         (DrawBox){ PADDING, 0, self->scene->boxes[node->index].height - 2 * PADDING, DRAW_BORDER_WIDTH };
-  return fit_text(self, node->name, &fit);
+  return fit_text(self, name, &fit);
 }
 
 static DrawLabel *
@@ -214,7 +235,7 @@ make_note(DrawLabels *self, guint index)
   const char *title = note->title != NULL ? note->title : "";
   g_autofree char *text =
       g_strconcat(title, *title != '\0' && *note->text != '\0' ? "\n" : "", note->text, NULL);
-  Fit fit = { { NOTE_PADDING, padding, room.width - 2 * NOTE_PADDING, room.height - 2 * padding },
+  Fit fit = { { NOTE_PADDING, room.y - self->scene->note_boxes[index].y + padding, room.width - 2 * NOTE_PADDING, room.height - 2 * padding },
               12,
 
               PANGO_ALIGN_LEFT,

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "draw/draw-scene.h"
+#include "draw/draw-grid.h"
 
-DrawRoute draw_route_edge(const DrawScene *scene, const SeqEdge *edge);
+/* `grid` holds the scene's boxes. */
+DrawRoute draw_route_edge(const DrawScene *scene, const DrawGrid *grid, const SeqEdge *edge);
 double draw_route_distance(const DrawRoute *self, DrawPoint point);
 
 /* The middle of its longest line. */

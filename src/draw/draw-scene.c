@@ -8,9 +8,11 @@
 #define MARGIN 24
 #define BORDER_LEAST_HEIGHT 130
 #define BORDER_PADDING 24
+#define PORT_PITCH 10
 #define NOTE_WIDTH 220
 #define NOTE_HEIGHT 80
 #define NOTE_LEAST_ROOM 14
+#define NOTE_TEXT_ROOM 60 /* this much above a node is meant for the text */
 
 static DrawBox
 place_node(const DrawScene *self, const SeqNode *node, int dx, int dy)
@@ -63,13 +65,16 @@ measure_bounds(const DrawScene *self)
 void
 draw_scene_shift(DrawScene *self, const guint8 *chosen, int dx, int dy)
 {
+  g_autoptr(DrawGrid) grid = NULL;
+
   for (guint i = 0; i < self->nodes->len; i++) {
     gboolean moves = chosen != NULL && chosen[i];
 
     self->boxes[i] = place_node(self, draw_scene_node(self, i), moves ? dx : 0, moves ? dy : 0);
   }
+  grid = draw_grid_new(self->boxes, self->nodes->len);
   for (guint i = 0; i < self->edges->len; i++)
-    self->routes[i] = draw_route_edge(self, draw_scene_edge(self, i));
+    self->routes[i] = draw_route_edge(self, grid, draw_scene_edge(self, i));
   self->bounds = measure_bounds(self);
 }
 
@@ -112,14 +117,17 @@ draw_scene_locate_port(const DrawScene *self, guint node, guint port, gboolean o
   const SeqNode *owner = draw_scene_node(self, node);
   DrawBox box = self->boxes[node];
   double x = output ? box.x + box.width : box.x;
+  guint count = output ? owner->outputs : owner->inputs;
 
   if (owner->port_levels != NULL) {
     int level = g_array_index(owner->port_levels, int, MIN(port, owner->port_levels->len - 1));
 
     return (DrawPoint){ x, round(level * self->spread.y) + box.y - place_node(self, owner, 0, 0).y };
   }
-  return (DrawPoint){ x, box.y + round(box.height * (port + 1.0) /
-                                       ((output ? owner->outputs : owner->inputs) + 1.0)) };
+  /* The first port is in the middle while there is room, so that a row of nodes is joined by a straight line. */
+  if (count <= 3)
+    return (DrawPoint){ x, box.y + box.height / 2 + port * PORT_PITCH };
+  return (DrawPoint){ x, box.y + round(box.height * (port + 1.0) / (count + 1.0)) };
 }
 
 /* Later boxes are painted over earlier ones. */
@@ -164,35 +172,46 @@ draw_scene_pick_edge(const DrawScene *self, DrawPoint point, double reach)
   return nearest;
 }
 
-/* Gives up either the room's bottom or its right side, whichever leaves more. */
+/* Cuts the room down to its larger part above or left of an obstacle, or to the part below it. */
 static void
-avoid(DrawBox *room, DrawBox obstacle)
+avoid(DrawBox *room, DrawBox obstacle, gboolean from_below)
 {
   double height = obstacle.y - room->y;
   double width = obstacle.x - room->x;
+  double below = room->y + room->height - obstacle.y - obstacle.height;
 
-  if (!draw_box_meets(draw_box_grow(*room, -1), obstacle) || MAX(height, width) < NOTE_LEAST_ROOM)
+  if (!draw_box_meets(draw_box_grow(*room, -1), obstacle))
     return;
-  if (height * room->width >= width * room->height)
+  if (from_below) {
+    room->y += room->height - below;
+    room->height = below;
+  } else if (height >= NOTE_TEXT_ROOM || height * room->width >= width * room->height) {
     room->height = height;
-  else
+  } else {
     room->width = width;
+  }
+}
+
+static DrawBox
+avoid_all(const DrawScene *self, guint note, gboolean from_below)
+{
+  DrawBox room = self->note_boxes[note];
+
+  for (guint i = 0; i < self->nodes->len; i++)
+    avoid(&room, draw_box_grow(self->boxes[i], DRAW_OVERHANG / 2.0), from_below);
+  for (guint i = note + 1; i < self->notes->len; i++)
+    avoid(&room, self->note_boxes[i], from_below);
+  return room;
 }
 
 DrawBox
 draw_scene_find_note_room(const DrawScene *self, guint note)
 {
-  DrawBox whole = self->note_boxes[note];
-  DrawBox room = whole;
-  DrawBox above = whole;
+  for (gboolean from_below = FALSE; from_below <= TRUE; from_below++) {
+    DrawBox room = avoid_all(self, note, from_below);
 
-  for (guint i = 0; i < self->nodes->len + self->notes->len - note - 1; i++) {
-    DrawBox obstacle = i < self->nodes->len ? draw_box_grow(self->boxes[i], DRAW_OVERHANG / 2.0)
-                                            : self->note_boxes[note + 1 + i - self->nodes->len];
-
-    avoid(&room, obstacle);
-    if (draw_box_meets(draw_box_grow(above, -1), obstacle))
-      above.height = obstacle.y - whole.y;
+    if (room.height >= NOTE_LEAST_ROOM && room.width >= 4 * NOTE_LEAST_ROOM)
+      return room;
   }
-  return above.width * above.height >= room.width * room.height ? above : room;
+  return self->note_boxes[note];
 }

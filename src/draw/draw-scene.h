@@ -55,7 +55,7 @@ int draw_scene_pick_node(const DrawScene *self, DrawPoint point);
 int draw_scene_pick_edge(const DrawScene *self, DrawPoint point, double reach);
 int draw_scene_pick_note(const DrawScene *self, DrawPoint point);
 
-/* The largest part of a note, from its top left corner, that nothing else covers. */
+/* A part of a note that nothing else covers, at its top if there is one; else all of it. */
 DrawBox draw_scene_find_note_room(const DrawScene *self, guint note);
 
 static inline const SeqNode *

@@ -8,6 +8,7 @@ draw_deps = [
 draw_dep = declare_dependency(
   dependencies: draw_deps,
   link_with: static_library('draw',
+    'draw-grid.c',
     'draw-labels.c',
     'draw-paint.c',
     'draw-palette.c',
