@@ -28,6 +28,8 @@ BAD = {
     "truncated": (lambda: graph(internal("n"))[:-20], "damaged"),
     "conflict-markers": (lambda: graph("<<<<<<< HEAD", internal("n")), "a.grf:7: the XML is damaged"),
     "not-its-declared-encoding": (lambda: graph("<!-- é -->").encode("latin-1"), "a.grf:7"),
+    "control-character-in-code": (lambda: graph("<a><![CDATA[\n\n]]></a>", "<a><![CDATA[\x01]]></a>"), "a.grf:10"),
+    "code-marker-in-a-comment": (lambda: graph("<!-- <![CDATA[ --><a><!-- ]]> -->"), "damaged"),
     "other-root": (lambda: "<project/>", "not a graph"),
     "deep": (lambda: graph("<a>" * 300 + "</a>" * 300), "limit of 256"),
     "long-attribute": (lambda: graph(f'<a b="{"x" * 10_500_000}"/>'), "limit of 10 MB"),

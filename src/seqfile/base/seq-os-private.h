@@ -4,10 +4,14 @@
 #include "seqfile/base/seq-api.h"
 
 gboolean seq_os_write_all(int fd, const void *data, gsize length);
+gboolean seq_os_sync_file(const char *path);
 gboolean seq_os_sync_folder(const char *folder);
 
 /* Creates `folder` and its missing parents durably, and adds each new one to `created` (nullable). */
 gboolean seq_os_make_folders(const char *folder, GPtrArray *created);
+
+/* Whether one system call could tell that no part of the path, as far as it exists, is a symlink. */
+gboolean seq_os_is_free_of_symlinks(const char *path);
 
 /* Waits for an exclusive flock, and returns the descriptor that holds it. ECANCELED when cancelled. */
 int seq_os_lock_folder(const char *folder, GCancellable *cancellable);

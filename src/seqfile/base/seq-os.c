@@ -2,10 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/openat2.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
@@ -44,6 +46,29 @@ seq_os_write_all(int fd, const void *data, gsize length)
     }
   }
   return TRUE;
+}
+
+gboolean
+seq_os_is_free_of_symlinks(const char *path)
+{
+  struct open_how how = { .flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_NO_SYMLINKS };
+  long fd = syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof how);
+
+  if (fd < 0)
+    return errno == ENOENT;
+  close((int)fd);
+  return TRUE;
+}
+
+gboolean
+seq_os_sync_file(const char *path)
+{
+  int fd = open(path, O_RDONLY | O_CLOEXEC);
+  gboolean synced = fd >= 0 && fsync(fd) == 0;
+
+  if (fd >= 0)
+    close_keeping_errno(fd);
+  return synced;
 }
 
 gboolean

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "seqfile/base/seq-os-private.h"
+
 /**
  * seq_path_relative:
  * @root: (type filename): an absolute folder
@@ -55,6 +57,10 @@ resolve(const char *path, int links_left)
 char *
 seq_path_real(const char *path)
 {
+  /* realpath() asks about each part in turn. */
+  if (strstr(path, "./") == NULL && !g_str_has_suffix(path, ".") && strstr(path, "//") == NULL &&
+      g_path_is_absolute(path) && !g_str_has_suffix(path, "/") && seq_os_is_free_of_symlinks(path))
+    return g_strdup(path);
   return resolve(path, 4);
 }
 

@@ -147,6 +147,21 @@ check_target(const SeqTransaction *self, guint position, GError **error)
 }
 
 static gboolean
+fail_to_write(const SeqTransaction *self, const char *path, GError **error)
+{
+  return seq_fail_errno(error, errno, _("Nothing was changed, because %s cannot be written"),
+                        label_of(self, path));
+}
+
+static gboolean
+sync_temporary(const SeqTransaction *self, const char *path, GError **error)
+{
+  g_autofree char *temporary = seq_intent_dup_temporary(path);
+
+  return seq_os_sync_file(temporary) || fail_to_write(self, path, error);
+}
+
+static gboolean
 write_temporary(const SeqTransaction *self, const char *path, GBytes *bytes, GError **error)
 {
   g_autofree char *temporary = seq_intent_dup_temporary(path);
@@ -157,12 +172,13 @@ write_temporary(const SeqTransaction *self, const char *path, GBytes *bytes, GEr
 
   unlink(temporary);
   fd = seq_os_create_like(temporary, path);
-  written = fd >= 0 && seq_os_write_all(fd, data, size) && fsync(fd) == 0;
-  if (!written)
-    seq_fail_errno(error, errno, _("Nothing was changed, because %s cannot be written"),
-                   label_of(self, path));
-  if (fd >= 0)
-    close(fd);
+  written = fd >= 0 && seq_os_write_all(fd, data, size);
+  if (written)
+    seq_os_start_sync(fd, 0, 0);
+  else
+    fail_to_write(self, path, error);
+  if (fd >= 0 && close(fd) != 0 && written)
+    return fail_to_write(self, path, error);
   return written;
 }
 
@@ -329,6 +345,11 @@ seq_transaction_prepare(const char *root, SeqEdits *edits, GCancellable *cancell
         !write_temporary(self, file_at(self, i)->path, edit->after->bytes, error))
       return NULL;
   }
+  /* Only now, so that the file system can commit them all at once. */
+  for (guint i = 0; i < self->files->len; i++) {
+    if (!sync_temporary(self, file_at(self, i)->path, error))
+      return NULL;
+  }
   return g_steal_pointer(&self);
 }
 
@@ -342,7 +363,7 @@ roll_back(SeqTransaction *self, guint done, GError **error)
     GBytes *old = ((const SeqFileEdit *)self->edits->pdata[done])->before->bytes;
 
     /* Stops at a failure, since the files before this one are those that it may link to. */
-    if ((old != NULL && !write_temporary(self, path, old, NULL)) ||
+    if ((old != NULL && !(write_temporary(self, path, old, NULL) && sync_temporary(self, path, NULL))) ||
         !put_in_place(self, path, old == NULL, NULL)) {
       g_prefix_error(error, _("The change is only partly made, up to %s: "), label_of(self, path));
       return;

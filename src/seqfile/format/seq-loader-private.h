@@ -32,9 +32,6 @@ char *seq_dup_global_folder(void);
 /* Whether `folder` holds one of the files that mark a project's root. */
 gboolean seq_folder_is_project(const char *folder);
 
-/* As seq_path_real(), but each folder is looked up once. */
-char *seq_loader_dup_real_path(SeqLoader *self, const char *path);
-
 /* Reads without caching. `out_stamp` is nullable. */
 GBytes *seq_loader_read(SeqLoader *self, const char *path, const char *label, gsize limit,
                         SeqStamp *out_stamp, GError **error);

@@ -11,9 +11,8 @@ struct _SeqLoader {
   SeqEdits *planned;
   char *global_folder;
   GMutex lock;
-  GHashTable *roots;        /* by folder */
-  GHashTable *real_folders; /* by folder */
-  GHashTable *parsed;       /* a set of Parsed */
+  GHashTable *roots;  /* by folder */
+  GHashTable *parsed; /* a set of Parsed */
 };
 
 typedef struct {
@@ -68,7 +67,6 @@ seq_loader_new(const SeqLaunch *launch, SeqEdits *planned)
   self->global_folder = seq_dup_global_folder();
   g_mutex_init(&self->lock);
   self->roots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  self->real_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->parsed = g_hash_table_new_full(hash_parsed, equal_parsed, free_parsed, NULL);
   return self;
 }
@@ -98,7 +96,6 @@ clear_loader(gpointer data)
   g_free(self->global_folder);
   g_mutex_clear(&self->lock);
   g_hash_table_unref(self->roots);
-  g_hash_table_unref(self->real_folders);
   g_hash_table_unref(self->parsed);
 }
 
@@ -171,14 +168,14 @@ dup_root(const char *folder)
 }
 
 static const char *
-remember(SeqLoader *self, GHashTable *table, const char *folder, char *(*look_up)(const char *folder))
+find_own_root(SeqLoader *self, const char *folder)
 {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-  char *answer = g_hash_table_lookup(table, folder);
+  char *answer = g_hash_table_lookup(self->roots, folder);
 
   if (answer == NULL) {
-    answer = look_up(folder);
-    g_hash_table_insert(table, g_strdup(folder), answer);
+    answer = dup_root(folder);
+    g_hash_table_insert(self->roots, g_strdup(folder), answer);
   }
   return answer;
 }
@@ -194,22 +191,10 @@ seq_loader_find_root(SeqLoader *self, const char *folder)
   if (given != NULL && !g_path_is_absolute(seq_path_relative(given, folder)))
     return given;
   /* A file outside the given project keeps its own, if it has one: a link may reach it there. */
-  own = remember(self, self->roots, folder, dup_root);
+  own = find_own_root(self, folder);
   return given != NULL && (!seq_folder_is_project(own) || !g_path_is_absolute(seq_path_relative(own, given)))
              ? given
              : own;
-}
-
-char *
-seq_loader_dup_real_path(SeqLoader *self, const char *path)
-{
-  g_autofree char *folder = NULL;
-
-  if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
-    return seq_path_real(path);
-  folder = g_path_get_dirname(path);
-  return g_build_filename(remember(self, self->real_folders, folder, seq_path_real), strrchr(path, '/') + 1,
-                          NULL);
 }
 
 GBytes *

@@ -6,6 +6,7 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-limits-private.h"
+#include "seqfile/format/xml/seq-xml-feed-private.h"
 
 #define UTF8_BOM "\xef\xbb\xbf"
 #define ENTITY_DEPTH 16
@@ -19,8 +20,7 @@ typedef xmlError ReportedError;
 typedef struct {
   SeqXml *xml;
   xmlParserCtxt *context;
-  gsize skipped; /* bytes before what libxml2 reads */
-  gsize fed;
+  SeqXmlFeed *feed;
   guint count;
   guint capacity;
   guint open[SEQ_LIMIT_XML_DEPTH];
@@ -43,8 +43,7 @@ current_offset(const Parse *parse)
 {
   const xmlParserInput *input = parse->context->input;
 
-  return MIN(parse->skipped + input->consumed + (gsize)(input->cur - input->base),
-             parse->xml->source->length);
+  return seq_xml_feed_locate(parse->feed, input->consumed + (gsize)(input->cur - input->base));
 }
 
 static const char *
@@ -202,13 +201,9 @@ static int
 read_cb(void *data, char *buffer, int size)
 {
   Parse *parse = data;
-  const SeqSource *source = parse->xml->source;
-  /* After an error libxml2 would read on to the end, to look for more. */
-  gsize count = parse->error != NULL ? 0 : MIN((gsize)size, source->length - parse->fed);
 
-  memcpy(buffer, source->text + parse->fed, count);
-  parse->fed += count;
-  return (int)count;
+  /* After an error libxml2 would read on to the end, to look for more. */
+  return parse->error != NULL ? 0 : (int)seq_xml_feed_read(parse->feed, buffer, (gsize)size);
 }
 
 static gpointer
@@ -218,9 +213,9 @@ init_libxml(gpointer unused)
   return NULL;
 }
 
-/* Takes the source. On failure it sets either `error` or `out_encoding`. */
+/* On failure it sets either `error` or `out_encoding`. */
 static SeqXml *
-parse_source(SeqSource *source, char **out_encoding, GError **error)
+parse_once(SeqSource *source, gboolean shorten, char **out_encoding, GError **error)
 {
   static GOnce initialized = G_ONCE_INIT;
   xmlSAXHandler handler = {
@@ -235,16 +230,15 @@ parse_source(SeqSource *source, char **out_encoding, GError **error)
     .serror = error_cb,
   };
   g_autoptr(SeqXml) xml = g_new0(SeqXml, 1);
-  Parse parse = { .xml = xml, .capacity = 64 + (guint)(source->length / 256) };
+  g_auto(SeqXmlFeed) feed = { 0 };
+  Parse parse = { .xml = xml, .feed = &feed, .capacity = 64 + (guint)(source->length / 256) };
   gboolean well_formed;
 
   g_once(&initialized, init_libxml, NULL);
-  xml->source = source;
+  xml->source = seq_source_ref(source);
   xml->elements = g_new(SeqElement, parse.capacity);
-  if (source->encoding != NULL && g_str_has_prefix(source->text, UTF8_BOM))
-    parse.skipped = parse.fed = strlen(UTF8_BOM);
-
-  /* In pieces, which libxml2 reads faster than one large buffer. */
+  seq_xml_feed_init(&feed, source,
+                    source->encoding != NULL && strncmp(source->text, UTF8_BOM, 3) == 0 ? 3 : 0, shorten);
   parse.context = xmlCreateIOParserCtxt(&handler, NULL, read_cb, NULL, &parse, XML_CHAR_ENCODING_NONE);
   xmlCtxtUseOptions(parse.context, XML_PARSE_NONET | (source->encoding != NULL ? XML_PARSE_IGNORE_ENC : 0));
   well_formed = run_parser(&parse);
@@ -262,6 +256,17 @@ parse_source(SeqSource *source, char **out_encoding, GError **error)
     return g_steal_pointer(&xml);
   }
   return NULL;
+}
+
+/* Takes the source. A failure is read again in full, since libxml2 counts only the lines that it is fed. */
+static SeqXml *
+parse_source(SeqSource *taken, char **out_encoding, GError **error)
+{
+  g_autoptr(SeqSource) source = taken;
+  g_autoptr(GError) cause = NULL;
+  SeqXml *xml = parse_once(source, TRUE, out_encoding, &cause);
+
+  return cause == NULL ? xml : parse_once(source, FALSE, out_encoding, error);
 }
 
 /* Takes from `budget` what the entities in `text` expand to. */

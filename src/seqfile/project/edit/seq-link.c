@@ -19,7 +19,7 @@ static void
 take(Taken *taken, const char *path, const char *name, SeqSequence *by)
 {
   if (path != NULL)
-    g_hash_table_insert(taken->files, seq_loader_dup_real_path(taken->job->loader, path), by);
+    g_hash_table_insert(taken->files, seq_path_real(path), by);
   if (name != NULL && *name != '\0')
     g_hash_table_insert(taken->names, g_strdup(name), by);
 }
@@ -54,7 +54,7 @@ check_and_take(Taken *taken, SeqSequence *shared, GError **error)
   SeqDocumentClass *klass = SEQ_DOCUMENT_GET_CLASS(job);
   const char *label = seq_path_relative(job->root, shared->path);
   const char *written = seq_fields_get(shared->fields, SEQ_FIELD_NAME);
-  g_autofree char *real = seq_loader_dup_real_path(job->loader, shared->path);
+  g_autofree char *real = seq_path_real(shared->path);
   g_autofree char *name = written != NULL ? seq_document_expand(job, written, NULL) : NULL;
   SeqSequence *other;
 
@@ -104,7 +104,7 @@ dup_second_counter(SeqDocument *job, SeqSequence *shared)
 {
   const char *url = seq_fields_get(shared->fields, SEQ_FIELD_FILE);
   g_autofree char *path = url != NULL ? seq_document_resolve_url(job, url, NULL) : NULL;
-  g_autofree char *real = path != NULL ? seq_loader_dup_real_path(job->loader, path) : NULL;
+  g_autofree char *real = path != NULL ? seq_path_real(path) : NULL;
   const char *own = shared->definition->store_key;
 
   return real != NULL && own != NULL && strcmp(real, own) != 0 ? g_steal_pointer(&path) : NULL;
