@@ -143,7 +143,7 @@ seq_csv_find_key_range(const char *path, const char *column, const SeqFields *fi
 {
   g_autoptr(SeqCsvSettings) settings = seq_csv_settings_new(fields, NULL, error);
   g_autoptr(SeqCsvReader) reader = NULL;
-  guint position;
+  guint position = 0;
 
   *out_range = (SeqCsvKeyRange){ 0 };
   if (settings == NULL || (reader = seq_csv_reader_open(path, settings, cancellable, error)) == NULL ||
