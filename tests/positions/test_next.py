@@ -128,6 +128,13 @@ def test_failed_sync_prints_nothing(orders, cause):
     assert orders.state(STATE) >= 500
 
 
+def test_creates_where_files_cannot_be_nameless(orders):
+    before = set(orders.files())
+    result, log = traced(orders, "-P", "/proc/self/fd", "-e", "inject=all:error=ENOENT")
+    assert "INJECTED" in log and len(numbers(result)) == 50_000
+    assert set(orders.files()) - before == {STATE} and orders.state(STATE) == 50_001
+
+
 def must_refuse(case, source, sequence):
     """Where the engine repeats, wraps, misreads a number or reads from a file that is too long."""
     values = [int(value) for value in sequence["values"]]

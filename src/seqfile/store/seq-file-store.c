@@ -8,6 +8,10 @@
 #include "seqfile/store/seq-state-file-private.h"
 #include "seqfile/store/seq-store-private.h"
 
+/* The engine creates a state file empty, a moment before it locks and fills it. */
+#define EMPTY_PAUSES 5
+#define EMPTY_PAUSE_US 20000
+
 G_DECLARE_FINAL_TYPE(SeqFileStore, seq_file_store, SEQ, FILE_STORE, SeqStore)
 
 struct _SeqFileStore {
@@ -30,6 +34,7 @@ typedef struct {
   guint64 count;         /* for a reservation */
   gint64 next;           /* for a move */
   gboolean forward_only; /* for a move */
+  guint pauses;
   SeqPosition before;
 } Request;
 
@@ -232,6 +237,10 @@ take_values(SeqFileStore *self, Request *request, GError **error)
   Outcome outcome;
   gint64 end;
 
+  if (!missing && self->file.size == 0 && request->pauses++ < EMPTY_PAUSES) {
+    g_usleep(EMPTY_PAUSE_US);
+    return AGAIN;
+  }
   request->before = unstarted(self);
   if (missing ? !check_folder(self, error) : !load(self, &request->before, error))
     return FAILED;

@@ -134,7 +134,7 @@ seq_generator_next(SeqGenerator *self, gint64 *out_value, GCancellable *cancella
  *
  * Draws @count values or none, with at most one sync.
  *
- * Returns: (transfer full) (element-type SeqRun): the values, in order
+ * Returns: (transfer container) (element-type SeqRun): the values, in order
  */
 GArray *
 seq_generator_draw(SeqGenerator *self, guint64 count, GCancellable *cancellable, GError **error)

@@ -16,6 +16,9 @@
 #define LOCK_FIRST_PAUSE_US 20
 #define LOCK_LONGEST_PAUSE_US 2000
 
+/* The only way to give a name to a file that has none. */
+#define DESCRIPTORS "/proc/self/fd"
+
 /* Asking for no times matters: it would make each later write stamp the inode anew. */
 static gboolean
 identify(int fd, const char *path, struct statx *out_info)
@@ -85,10 +88,12 @@ seq_state_file_close(SeqStateFile *self)
 static int
 open_temporary(const char *folder, char **out_name)
 {
-  int fd = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+  if (access(DESCRIPTORS, F_OK) == 0) {
+    int fd = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
 
-  if (fd >= 0 || errno != EOPNOTSUPP)
-    return fd;
+    if (fd >= 0 || errno != EOPNOTSUPP)
+      return fd;
+  }
   *out_name = g_build_filename(folder, ".seqedit-XXXXXX", NULL);
   return g_mkstemp_full(*out_name, O_RDWR | O_CLOEXEC, 0666);
 }
@@ -97,7 +102,7 @@ open_temporary(const char *folder, char **out_name)
 static gboolean
 publish(int fd, const char *temporary, const char *path)
 {
-  g_autofree char *by_descriptor = g_strdup_printf("/proc/self/fd/%d", fd);
+  g_autofree char *by_descriptor = g_strdup_printf(DESCRIPTORS "/%d", fd);
 
   if (temporary != NULL && renameat2(AT_FDCWD, temporary, AT_FDCWD, path, RENAME_NOREPLACE) == 0)
     return TRUE;

@@ -206,7 +206,7 @@ collect(GBytes *bytes, SeqSequence *sequence, GPtrArray *records)
  *
  * Draws are not recorded, and neither is what other tools do.
  *
- * Returns: (transfer full) (element-type SeqRecord): the moves of its position through any sequence of its
+ * Returns: (transfer container) (element-type SeqRecord): the moves of its position through any sequence of its
  *   project, oldest first
  */
 GPtrArray *

@@ -253,7 +253,7 @@ compare(SeqPlan *plan, const char *path, GPtrArray *sequences, Stores *stores, G
  * @cancellable: (nullable): cancels the call
  * @error: return location for an error
  *
- * Returns: (transfer full) (element-type SeqDifference): the positions that differ or cannot be read
+ * Returns: (transfer container) (element-type SeqDifference): the positions that differ or cannot be read
  */
 GPtrArray *
 seq_project_compare_snapshot(SeqProject *self, const char *path, GPtrArray *sequences,
