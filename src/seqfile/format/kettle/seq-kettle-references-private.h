@@ -4,6 +4,8 @@
 
 #include "seqfile/format/kettle/seq-kettle-document-private.h"
 
+#define SEQ_STEP_INJECTION "MetaInject"
+
 typedef struct {
   const SeqElement *element;
   /* The step whose rows come from the named one, or go to it, along a hop; NULL for a mere mention, as in a

@@ -18,10 +18,10 @@ static const struct {
   const char *path;
   Role role;
 } rules[] = {
-  { "MetaInject", "mappings/mapping/target_*_name", ROLE_TEMPLATE },
-  { "MetaInject", "source_step", ROLE_TEMPLATE },
-  { "MetaInject", "source_transform", ROLE_TEMPLATE },
-  { "MetaInject", "stream_target_*", ROLE_TEMPLATE },
+  { SEQ_STEP_INJECTION, "mappings/mapping/target_*_name", ROLE_TEMPLATE },
+  { SEQ_STEP_INJECTION, "source_step", ROLE_TEMPLATE },
+  { SEQ_STEP_INJECTION, "source_transform", ROLE_TEMPLATE },
+  { SEQ_STEP_INJECTION, "stream_target_*", ROLE_TEMPLATE },
   { "Mapping", "mappings/input/mapping/output_*", ROLE_NONE },
   { "Mapping", "mappings/output/mapping/input_*", ROLE_NONE },
   { "SingleThreader", "*", ROLE_NONE },
@@ -184,7 +184,8 @@ seq_kettle_find_injections(SeqKettleDocument *self, SeqSequence *template_step, 
   for (guint i = 0; i < self->steps->len; i++) {
     const SeqKettleStep *step = g_ptr_array_index(self->steps, i);
 
-    if (!g_str_equal(step->type, "MetaInject") || !has_template(self, step, template_step->path, certain))
+    if (!g_str_equal(step->type, SEQ_STEP_INJECTION) ||
+        !has_template(self, step, template_step->path, certain))
       continue;
     for (const SeqElement *element = step->element + 1; element <= step->element + step->element->descendants;
          element++) {

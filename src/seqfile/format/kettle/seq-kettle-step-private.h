@@ -43,7 +43,7 @@ void seq_kettle_read_sequences(SeqKettleDocument *self);
 SeqFields *seq_kettle_read_fields(SeqKettleDocument *self, const SeqKettleStep *step);
 
 /* Fills in all that follows from the sequence's `fields`. `step` is NULL for one that is yet to be added. */
-void seq_kettle_resolve(SeqKettleDocument *self, const SeqKettleStep *step, SeqSequence *sequence);
+void seq_kettle_resolve(SeqKettleDocument *document, const SeqKettleStep *step, SeqSequence *sequence);
 
 /* Where the variables in a field come from; NULL if it has none. */
 const char *seq_kettle_get_origin(SeqSequence *sequence, const char *key);

@@ -2,8 +2,10 @@
 #include "seqfile/project/kettle/seq-kettle-plan.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-limits-private.h"
 #include "seqfile/format/kettle/seq-kettle-connection-private.h"
 #include "seqfile/format/kettle/seq-kettle-counter-private.h"
 #include "seqfile/format/kettle/seq-kettle-references-private.h"
@@ -29,6 +31,16 @@ follow_into(SeqPlan *plan, SeqKettleDocument *injector, SeqSequence *sequence, c
     seq_xml_set_text(injector->xml, g_ptr_array_index(elements, i), new_name, plan->edits);
 }
 
+/* Spares most files their parsing. A NUL byte means UTF-16, where the word cannot be seen. */
+static gboolean
+may_inject(SeqPlan *plan, const char *path)
+{
+  g_autoptr(GBytes) bytes = seq_loader_read(plan->loader, path, path, SEQ_LIMIT_DOCUMENT_BYTES, NULL, NULL);
+  const char *text = bytes != NULL ? g_bytes_get_data(bytes, NULL) : NULL;
+
+  return text != NULL && (strstr(text, SEQ_STEP_INJECTION) != NULL || strlen(text) < g_bytes_get_size(bytes));
+}
+
 static gboolean
 follow_injections(SeqPlan *plan, SeqDocument *document, SeqSequence *sequence, const char *new_name,
                   GError **error)
@@ -40,7 +52,8 @@ follow_injections(SeqPlan *plan, SeqDocument *document, SeqSequence *sequence, c
     const char *path = seq_indexed_file_get_path(g_ptr_array_index(files, i));
     g_autoptr(SeqDocument) other = NULL;
 
-    if (seq_format_for_path(path) == document->format)
+    if (seq_format_for_path(path) == document->format && !g_str_equal(path, document->path) &&
+        may_inject(plan, path))
       other = seq_document_load(plan->loader, path, NULL);
     if (other != NULL)
       follow_into(plan, SEQ_KETTLE_DOCUMENT(other), sequence, new_name);
