@@ -235,7 +235,8 @@ make_note(DrawLabels *self, guint index)
   const char *title = note->title != NULL ? note->title : "";
   g_autofree char *text =
       g_strconcat(title, *title != '\0' && *note->text != '\0' ? "\n" : "", note->text, NULL);
-  Fit fit = { { NOTE_PADDING, room.y - self->scene->note_boxes[index].y + padding, room.width - 2 * NOTE_PADDING, room.height - 2 * padding },
+  Fit fit = { { NOTE_PADDING, room.y - self->scene->note_boxes[index].y + padding,
+                room.width - 2 * NOTE_PADDING, room.height - 2 * padding },
               12,
 
               PANGO_ALIGN_LEFT,

@@ -113,7 +113,7 @@ choose_wanted(const Router *self)
   guint bends = count_bends(self->edge);
 
   if (has_detour(self))
- return make_detour(self, MAX(bend_at(self->scene, self->edge, 0).x, self->out),
+    return make_detour(self, MAX(bend_at(self->scene, self->edge, 0).x, self->out),
                        bend_at(self->scene, self->edge, 1).y,
                        MIN(bend_at(self->scene, self->edge, bends - 1).x, self->in));
   if (self->to.x - self->from.x < STUB)

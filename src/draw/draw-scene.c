@@ -9,6 +9,8 @@
 #define BORDER_LEAST_HEIGHT 130
 #define BORDER_PADDING 24
 #define PORT_PITCH 10
+#define ICON_SIZE 28
+#define NOTE_GAP 4
 #define NOTE_WIDTH 220
 #define NOTE_HEIGHT 80
 #define NOTE_LEAST_ROOM 14
@@ -36,12 +38,53 @@ place_node(const DrawScene *self, const SeqNode *node, int dx, int dy)
   return box;
 }
 
-static DrawBox
-place_note(const DrawScene *self, const SeqNote *note)
+typedef struct {
+  const DrawScene *scene;
+  const SeqNote *note;
+  DrawBox box;
+} NotePlace;
+
+/* Moves a note that stood right of a small icon, or below it, out from under our larger box. */
+static gboolean
+push_note(guint index, gpointer data)
 {
-  return (DrawBox){ round(note->x * self->spread.x), round(note->y * self->spread.y),
-                    note->width > 0 ? round(note->width * self->spread.x) : NOTE_WIDTH,
-                    note->height > 0 ? round(note->height * self->spread.y) : NOTE_HEIGHT };
+  NotePlace *self = data;
+  const SeqNode *node = draw_scene_node(self->scene, index);
+  DrawBox box = self->scene->boxes[index];
+  double right =
+      self->note->x - node->x >= ICON_SIZE ? box.x + box.width + NOTE_GAP - self->box.x : G_MAXDOUBLE;
+  double down =
+      self->note->y - node->y >= ICON_SIZE ? box.y + box.height + NOTE_GAP - self->box.y : G_MAXDOUBLE;
+
+  if (!draw_box_meets(box, self->box) || MIN(right, down) == G_MAXDOUBLE)
+    return FALSE;
+  if (right < down)
+    self->box.x += right;
+  else
+    self->box.y += down;
+  return FALSE;
+}
+
+static void
+place_notes(DrawScene *self)
+{
+  g_autoptr(DrawGrid) grid = draw_grid_new(self->boxes, self->nodes->len);
+  int width;
+  int height;
+
+  seq_diagram_get_footprint(self->diagram, &width, &height);
+  for (guint i = 0; i < self->notes->len; i++) {
+    const SeqNote *note = g_ptr_array_index(self->notes, i);
+    NotePlace place = { self,
+                        note,
+                        { round(note->x * self->spread.x), round(note->y * self->spread.y),
+                          note->width > 0 ? round(note->width * self->spread.x) : NOTE_WIDTH,
+                          note->height > 0 ? round(note->height * self->spread.y) : NOTE_HEIGHT } };
+
+    if (width < DRAW_NODE_WIDTH)
+      draw_grid_search(grid, place.box, push_note, &place);
+    self->note_boxes[i] = place.box;
+  }
 }
 
 static DrawBox
@@ -95,8 +138,9 @@ draw_scene_new(SeqDiagram *diagram, const DrawScene *previous)
   self->boxes = g_new(DrawBox, self->nodes->len);
   self->routes = g_new(DrawRoute, self->edges->len);
   self->note_boxes = g_new(DrawBox, self->notes->len);
-  for (guint i = 0; i < self->notes->len; i++)
-    self->note_boxes[i] = place_note(self, g_ptr_array_index(self->notes, i));
+  for (guint i = 0; i < self->nodes->len; i++)
+    self->boxes[i] = place_node(self, draw_scene_node(self, i), 0, 0);
+  place_notes(self);
   draw_scene_shift(self, NULL, 0, 0);
   return self;
 }

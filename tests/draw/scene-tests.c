@@ -16,10 +16,12 @@ load_scene(const char *path)
 static DrawScene *
 make_scene(const char *global, const char *phase)
 {
-  g_autofree char *text =
-      g_strdup_printf("<Graph name='g'><Global>%s</Global><Phase number='0'>%s</Phase></Graph>", global, phase);
+  static guint count;
+  g_autofree char *name = g_strdup_printf("graph/%u.grf", count++);
+  g_autofree char *text = g_strdup_printf(
+      "<Graph name='g'><Global>%s</Global><Phase number='0'>%s</Phase></Graph>", global, phase);
 
-  return load_scene(test_write("graph/g.grf", text));
+  return load_scene(test_write(name, text));
 }
 
 static gboolean
@@ -124,7 +126,8 @@ test_long_text(void)
       "note, and its text must keep out of their way, however much of it there is to say.</attr></Note>",
       "<Node id='A' guiX='0' guiY='0' type='LOOKUP_TABLE_READER_WRITER_OF_A_PLUGIN' "
       "guiName='For each city, the lowest, highest and mean temperatures are worked out here'/>"
-      "<Node id='B' guiX='130' guiY='0' type='X' guiName='abcdefghijklmnopqrstuvwxyzabcdefghijklmnopqrstuvwxyz'/>"
+      "<Node id='B' guiX='130' guiY='0' type='X' "
+      "guiName='abcdefghijklmnopqrstuvwxyzabcdefghijklmnopqrstuvwxyz'/>"
       "<Node id='C' guiX='0' guiY='68' type='X' guiName='&lt;b>顧客に番号を付ける &amp; ترقيم'/>");
 
   assert_legible(scene);
@@ -160,26 +163,27 @@ test_columns(void)
 static void
 test_edges_avoid_nodes(void)
 {
-  g_autoptr(DrawScene) scene =
-      make_scene("", "<Node id='A' type='X' guiX='0' guiY='0'/><Node id='B' type='X' guiX='200' guiY='0'/>"
-                     "<Node id='C' type='X' guiX='400' guiY='0'/><Node id='D' type='X' guiX='400' guiY='200'/>"
-                     "<Edge id='over' fromNode='A:0' toNode='C:0'/><Edge id='down' fromNode='A:1' toNode='D:0'/>"
-                     "<Edge id='back' fromNode='C:0' toNode='A:0'/>");
+  g_autoptr(DrawScene) scene = make_scene(
+      "", "<Node id='A' type='X' guiX='0' guiY='0'/><Node id='B' type='X' guiX='200' guiY='0'/>"
+          "<Node id='C' type='X' guiX='400' guiY='0'/><Node id='D' type='X' guiX='400' guiY='200'/>"
+          "<Edge id='over' fromNode='A:0' toNode='C:0'/><Edge id='down' fromNode='A:1' toNode='D:0'/>"
+          "<Edge id='back' fromNode='C:0' toNode='A:0'/>");
 
   for (guint i = 0; i < scene->edges->len; i++) {
     const DrawRoute *route = &scene->routes[i];
 
     for (guint j = 1; j < route->count; j++)
-      g_assert_false(draw_box_meets(draw_box_between(route->points[j - 1], route->points[j]), scene->boxes[1]));
+      g_assert_false(
+          draw_box_meets(draw_box_between(route->points[j - 1], route->points[j]), scene->boxes[1]));
   }
 }
 
 static void
 test_picking(void)
 {
-  g_autoptr(DrawScene) scene =
-      make_scene("", "<Node id='A' type='X' guiX='-100' guiY='-50'/><Node id='B' type='X' guiX='300' guiY='-50'/>"
-                     "<Edge id='E' fromNode='A:0' toNode='B:0'/>");
+  g_autoptr(DrawScene) scene = make_scene(
+      "", "<Node id='A' type='X' guiX='-100' guiY='-50'/><Node id='B' type='X' guiX='300' guiY='-50'/>"
+          "<Edge id='E' fromNode='A:0' toNode='B:0'/>");
   DrawPoint middle = draw_route_middle(&scene->routes[0]);
 
   g_assert_cmpint(draw_scene_pick_node(scene, (DrawPoint){ 310, -40 }), ==, 1);

@@ -109,8 +109,6 @@ press_for_spot(AppCanvas *self, AppSpot spot, guint key, GdkModifierType state)
   } else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (state & GDK_SHIFT_MASK))) {
     walk_to(self, spot, APP_SELECT_ONLY);
     app_canvas_show_menu(self, draw_box_center(app_canvas_to_widget(self, app_canvas_locate(self, spot))));
-  } else if (key == GDK_KEY_a && (state & GDK_CONTROL_MASK) && self->arranging) {
-    app_canvas_select_box(self, self->scene->bounds);
   } else if (key == GDK_KEY_Escape && self->arranging) {
     app_canvas_shift(self, 0, 0);
     self->drag = APP_DRAG_NONE;

@@ -153,14 +153,24 @@ find_definition(SeqDiagram *diagram, const char *wanted)
   return NULL;
 }
 
+/* Designer's record of the metadata that it last worked out for the edge. */
+static char *
+dup_remembered(SeqDiagram *diagram, const SeqEdge *edge)
+{
+  return seq_clover_diagram_dup_setting(diagram, edge->element, "persistedImplicitMetadata");
+}
+
 static void
 cross_reformats(Search *search, SeqCloverMetadata *found)
 {
   for (guint i = 0; i < search->queue->len && found->id == NULL; i++) {
-    guint from = g_array_index(search->queue, Visit, i).edge->from;
+    const SeqEdge *edge = g_array_index(search->queue, Visit, i).edge;
 
-    if (g_str_equal(seq_diagram_node_at(search->diagram, from)->type, "REFORMAT"))
-      cross(search, from, FALSE, TRUE);
+    found->id = dup_remembered(search->diagram, edge);
+    if (found->id != NULL)
+      break;
+    if (g_str_equal(seq_diagram_node_at(search->diagram, edge->from)->type, "REFORMAT"))
+      cross(search, edge->from, FALSE, TRUE);
     spread(search, found);
   }
   found->downstream = FALSE;
@@ -170,8 +180,7 @@ cross_reformats(Search *search, SeqCloverMetadata *found)
 SeqCloverMetadata
 seq_clover_find_metadata(SeqDiagram *diagram, const SeqEdge *edge, const SeqEdge *ignored)
 {
-  g_autofree char *remembered =
-      seq_clover_diagram_dup_setting(diagram, edge->element, "persistedImplicitMetadata");
+  g_autofree char *remembered = dup_remembered(diagram, edge);
   SeqCloverMetadata found = { NULL };
   Search search;
 
@@ -182,7 +191,7 @@ seq_clover_find_metadata(SeqDiagram *diagram, const SeqEdge *edge, const SeqEdge
     cross_reformats(&search, &found);
   search_clear(&search);
 
-  /* Designer's record of what it last worked out, from a component on a side that we cannot tell. */
+  /* It came from a component, on a side that we cannot tell. */
   if (found.id == NULL && find_definition(diagram, remembered) != NULL)
     found = (SeqCloverMetadata){ .id = g_steal_pointer(&remembered), .downstream = TRUE };
   return found;
