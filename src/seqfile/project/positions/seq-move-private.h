@@ -18,7 +18,7 @@ typedef struct {
   gint64 next;
 } SeqMove;
 
-/* Where a sequence stands. With `for_reset`, a truncated or missing position is no error. */
+/* Where a sequence stands. With `for_reset`, a truncated, spent or missing position is no error. */
 gboolean seq_move_peek(SeqSequence *sequence, gboolean for_reset, SeqPosition *out_position,
                        GCancellable *cancellable, GError **error);
 

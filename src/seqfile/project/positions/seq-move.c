@@ -50,8 +50,9 @@ seq_move_peek(SeqSequence *sequence, gboolean for_reset, SeqPosition *out_positi
   /* A state file's missing folder is made by the move, and leaves the position known. */
   if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_NOT_FOUND) && (for_reset || out_position->known))
     return TRUE;
-  if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_CORRUPT_STATE) && for_reset && out_position->exists &&
-      !out_position->known)
+  if (for_reset && out_position->exists && !out_position->known &&
+      (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_CORRUPT_STATE) ||
+       g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_EXHAUSTED)))
     return TRUE;
   g_propagate_error(error, g_steal_pointer(&cause));
   return FALSE;
@@ -271,11 +272,11 @@ warn_of_values(SeqPlan *plan, const SeqMove *move)
                   _("%s is deleted, with its next value (%s). “%s” starts over, so numbers will repeat."),
                   label, old_value, name);
   else if (is_repair(move))
-    seq_plan_warn(
-        plan,
-        _("%s is damaged, and the old position of “%s” is unknown. Its next value becomes %s. Numbers "
-          "will repeat if they were used from there on."),
-        label, name, new_value);
+    seq_plan_warn(plan,
+                  _("%s is damaged or has run out, so the old position of “%s” is unknown. Its next value "
+                    "becomes %s. Numbers "
+                    "will repeat if they were used from there on."),
+                  label, name, new_value);
   else if (goes_back(move))
     seq_plan_warn(plan, _("The next value of “%s” goes back from %s to %s, so numbers will repeat."), name,
                   old_value, new_value);
