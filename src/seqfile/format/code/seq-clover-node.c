@@ -29,9 +29,11 @@ read_record(const SeqXml *xml, const SeqElement *record)
        field = seq_element_next(field, "Field")) {
     g_autofree char *name = seq_xml_dup_attribute(xml, field, "name");
     g_autofree char *type = seq_xml_dup_attribute(xml, field, "type");
+    g_autofree char *container = seq_xml_dup_attribute(xml, field, "containerType");
+    gboolean is_single = container == NULL || *container == '\0' || strcmp(container, "single") == 0;
 
     if (name != NULL && type != NULL)
-      seq_fields_set(fields, name, type);
+      seq_fields_set(fields, name, is_single ? type : container);
   }
   return fields;
 }

@@ -116,7 +116,8 @@ is_plainly_silent(const char *content, gsize length)
   static const char opening[] = "<![CDATA[";
 
   return length > ID_BYTES + strlen(opening) + 3 && g_str_has_prefix(content, opening) &&
-         memmem(content, length, "]]>", 3) == content + length - 3 && !seq_code_may_mention(content, length);
+         seq_text_find(content, content + length, "]]>", 0) == content + length - 3 &&
+         !seq_code_may_mention(content, length);
 }
 
 static void

@@ -72,9 +72,10 @@ seq_setting_kind_of(const char *name, gsize length)
     return SEQ_SETTING_INERT;
   if (seq_token_is(token, "sequenceFields"))
     return SEQ_SETTING_FIELD_LIST;
-  if ((suffix = memmem(name, length, "URL", 3)) != NULL)
+  if ((suffix = seq_text_find(name, token.end, "URL", 0)) != NULL)
     return is_about_code(name, (gsize)(suffix - name)) ? SEQ_SETTING_CODE_URL : SEQ_SETTING_INERT;
-  if ((suffix = memmem(name, length, "Class", 5)) != NULL && is_about_code(name, (gsize)(suffix - name)))
+  if ((suffix = seq_text_find(name, token.end, "Class", 0)) != NULL &&
+      is_about_code(name, (gsize)(suffix - name)))
     return SEQ_SETTING_CLASS;
   return is_about_code(name, length) ? SEQ_SETTING_CODE : SEQ_SETTING_OTHER;
 }

@@ -39,3 +39,19 @@ seq_token_is(SeqToken token, const char *text)
 {
   return (gsize)(token.end - token.start) == strlen(text) && memcmp(token.start, text, strlen(text)) == 0;
 }
+
+/* As memmem(), but much quicker on short text. `rare` is the position of the needle's least common byte. */
+static inline const char *
+seq_text_find(const char *start, const char *end, const char *needle, gsize rare)
+{
+  gsize length = strlen(needle);
+
+  while ((gsize)(end - start) >= length &&
+         (start = memchr(start + rare, needle[rare], (gsize)(end - start) - length + 1)) != NULL) {
+    start -= rare;
+    if (memcmp(start, needle, length) == 0)
+      return start;
+    start++;
+  }
+  return NULL;
+}

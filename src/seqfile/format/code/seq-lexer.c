@@ -27,7 +27,7 @@ skip_word(const char *at, const char *end)
 static const char *
 skip_past(const char *at, const char *end, const char *mark)
 {
-  const char *found = memmem(at, (gsize)(end - at), mark, strlen(mark));
+  const char *found = seq_text_find(at, end, mark, 0);
 
   return found != NULL ? found + strlen(mark) : end;
 }

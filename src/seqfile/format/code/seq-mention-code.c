@@ -21,7 +21,7 @@ typedef struct {
 static gboolean
 holds(SeqToken token, const char *text)
 {
-  return memmem(token.start, (gsize)(token.end - token.start), text, strlen(text)) != NULL;
+  return seq_text_find(token.start, token.end, text, 0) != NULL;
 }
 
 static gboolean
@@ -33,9 +33,10 @@ starts_with(SeqToken token, const char *text)
 gboolean
 seq_code_may_mention(const char *code, gsize length)
 {
-  SeqToken all = { SEQ_TOKEN_STRING, code, code + length };
+  const char *end = code + length;
 
-  return holds(all, "equence") || holds(all, "import") || holds(all, "${");
+  return seq_text_find(code, end, "equence", 1) != NULL || seq_text_find(code, end, "${", 1) != NULL ||
+         seq_text_find(code, end, "import", 2) != NULL;
 }
 
 static SeqMention *
@@ -143,7 +144,7 @@ scan_rules(Scanner *self, SeqToken text)
 {
   const char *at = text.start;
 
-  while ((at = memmem(at, (gsize)(text.end - at), RULE_PREFIX, strlen(RULE_PREFIX))) != NULL) {
+  while ((at = seq_text_find(at, text.end, RULE_PREFIX, 1)) != NULL) {
     SeqLexer rule = { at + strlen(RULE_PREFIX), text.end };
     SeqToken target = seq_lexer_next(&rule);
     SeqToken method = seq_lexer_accept(&rule, ".") ? seq_lexer_next(&rule) : (SeqToken){ 0 };
@@ -208,17 +209,16 @@ static void
 scan_inert(Scanner *self, SeqToken text, SeqUseState state)
 {
   static const char tail[] = "equence";
-  Scanner inert = {
-    { text.start, text.end }, self->mentions, self->is_ctl1, state, .function = self->function
-  };
   const char *at = text.start;
 
-  while ((at = memmem(at, (gsize)(text.end - at), tail, strlen(tail))) != NULL) {
+  while ((at = seq_text_find(at, text.end, tail, 1)) != NULL) {
     SeqToken word = { SEQ_TOKEN_WORD, at, at + strlen(tail) };
+    Scanner inert = {
+      { word.end, text.end }, self->mentions, self->is_ctl1, state, .function = self->function
+    };
 
     while (word.start > text.start && at - word.start < 5 && g_ascii_isalnum(word.start[-1]))
       word.start--;
-    inert.lexer.at = word.end;
     if (seq_token_is(word, "sequence"))
       scan_ctl_call(&inert, word);
     else if (seq_token_is(word, "getSequence"))

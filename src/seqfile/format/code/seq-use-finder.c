@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "seqfile/base/seq-path.h"
-#include "seqfile/base/seq-secrets.h"
 #include "seqfile/format/clover/seq-clover-element-private.h"
 #include "seqfile/format/code/seq-clover-node-private.h"
 
@@ -78,14 +77,12 @@ dup_line(const SeqCode *code, SeqToken where)
 {
   const char *first = where.start - MIN(where.start - code->text, CONTEXT_BYTES);
   const char *last = where.end + MIN(code->text + code->length - where.end, CONTEXT_BYTES);
-  g_autofree char *line = NULL;
 
   while (where.start > first && where.start[-1] != '\n' && where.start[-1] != '\r')
     where.start--;
   while (where.end < last && *where.end != '\n' && *where.end != '\r')
     where.end++;
-  line = g_utf8_make_valid(where.start, where.end - where.start);
-  return seq_secrets_mask(g_strstrip(g_strdelimit(line, "\t\r\n", ' ')));
+  return g_strstrip(g_strdelimit(g_utf8_make_valid(where.start, where.end - where.start), "\t\r\n", ' '));
 }
 
 static SeqUse *

@@ -27,11 +27,14 @@ struct _SeqUse {
   char *node_name; /* where it has one beside its id */
   char *setting;   /* the node's attribute that holds the code or names its file */
   char *function;
-  char *text;       /* the line, trimmed, without passwords; for SEQ_USE_UNKNOWN, a sentence that says why */
+  char *text;       /* the line, trimmed; for SEQ_USE_UNKNOWN, a sentence that says why */
   gsize code_start; /* in the setting's decoded value, or in the code file's text */
   gsize code_end;
   gsize target_start; /* of a name in its file's text; equal to the end if it is not written there */
   gsize target_end;
+
+  /* private */
+  char *masked_text;
 };
 
 struct _SeqUseOps {

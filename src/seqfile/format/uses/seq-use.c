@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "seqfile/base/seq-path.h"
+#include "seqfile/base/seq-secrets.h"
 #include "seqfile/format/uses/seq-use-ops-private.h"
 
 G_DEFINE_FINAL_TYPE(SeqUse, seq_use, G_TYPE_OBJECT)
@@ -21,6 +22,7 @@ seq_use_finalize(GObject *object)
   g_free(self->setting);
   g_free(self->function);
   g_free(self->text);
+  g_free(self->masked_text);
   G_OBJECT_CLASS(seq_use_parent_class)->finalize(object);
 }
 
@@ -238,12 +240,14 @@ seq_use_get_function(SeqUse *self)
  * seq_use_get_text:
  * @self: a use
  *
- * Returns: its line of code; for %SEQ_USE_UNKNOWN, why the code cannot be read
+ * Returns: its line of code, without passwords; for %SEQ_USE_UNKNOWN, why the code cannot be read
  */
 const char *
 seq_use_get_text(SeqUse *self)
 {
-  return self->text;
+  if (g_once_init_enter(&self->masked_text))
+    g_once_init_leave(&self->masked_text, seq_secrets_mask(self->text));
+  return self->masked_text;
 }
 
 /**

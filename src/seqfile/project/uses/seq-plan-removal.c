@@ -35,7 +35,7 @@ warn_of_uses(SeqPlan *self, SeqSequence *sequence, GPtrArray *uses)
 
     if (use->action == SEQ_USE_UNKNOWN && use->state == SEQ_USE_LIVE) {
       seq_plan_warn(self, _("%s:%u: %s, so it is not known whether that code uses “%s”."),
-                    seq_path_relative(sequence->root, use->path), use->line, use->text,
+                    seq_path_relative(sequence->root, use->path), use->line, seq_use_get_text(use),
                     seq_sequence_get_title(sequence));
       return;
     }

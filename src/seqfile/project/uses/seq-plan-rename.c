@@ -56,7 +56,7 @@ rewrite_uses(Rename *self, SeqDocument *document, SeqSequence *sequence, const c
       continue;
     if (use->action == SEQ_USE_UNKNOWN && use->state == SEQ_USE_LIVE)
       seq_plan_warn(self->plan, _("%s:%u: %s, so calls of “%s” in that code cannot be rewritten."),
-                    seq_path_relative(document->root, use->path), use->line, use->text,
+                    seq_path_relative(document->root, use->path), use->line, seq_use_get_text(use),
                     seq_sequence_get_title(sequence));
     if (use->sequence != sequence)
       continue;
