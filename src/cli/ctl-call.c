@@ -111,8 +111,10 @@ ctl_call_parse(CtlCall *call, char **words, GError **error)
     } else if (options_end || (*words)[0] != '-' || (*words)[1] == '\0') {
       g_ptr_array_add(call->words, *words);
     } else {
+      const CtlOption *option = ctl_find_option(options, *words);
+
       argv[argc++] = *words;
-      if (words[1] != NULL && ctl_option_takes_next(options, *words))
+      if (words[1] != NULL && option != NULL && option->value != NULL)
         argv[argc++] = *++words;
     }
   }

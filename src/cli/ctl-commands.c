@@ -24,6 +24,14 @@ static const struct {
   { 0, { "help", 'h', NULL, N_("Show this help") } },
 };
 
+const CtlRefForm ctl_ref_forms[] = {
+  { "graph/load.grf#orders", N_("by its id, or else its name, in that file") },
+  { "graph/load.grf#@2", N_("that file's second sequence") },
+  { "seq/orders.cfg", N_("the file's only sequence") },
+  { "orders", N_("a shared sequence of the project, or else a global one") },
+  { NULL },
+};
+
 GPtrArray *
 ctl_list_all_commands(void)
 {
@@ -107,14 +115,22 @@ ctl_list_options(const CtlCommand *command)
   return options;
 }
 
-gboolean
-ctl_option_takes_next(GPtrArray *options, const char *word)
+const CtlOption *
+ctl_find_option(GPtrArray *options, const char *word)
 {
-  for (guint i = 0; i < options->len; i++) {
+  for (guint i = 0; i < options->len && word[0] == '-'; i++) {
     const CtlOption *option = options->pdata[i];
 
     if (word[1] == '-' ? strcmp(word + 2, option->name) == 0 : word[strlen(word) - 1] == option->letter)
-      return option->value != NULL;
+      return option;
   }
-  return FALSE;
+  return NULL;
+}
+
+char *
+ctl_option_dup_form(const CtlOption *option)
+{
+  g_autofree char *letter = option->letter != 0 ? g_strdup_printf("-%c, ", option->letter) : g_strdup("");
+
+  return g_strconcat(letter, "--", option->name, option->value != NULL ? " " : NULL, option->value, NULL);
 }

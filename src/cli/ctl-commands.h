@@ -15,5 +15,16 @@ const char *ctl_suggest_command(const char *typed);
 /* CtlOption: the command's own, those of its flags, and those of all commands. */
 GPtrArray *ctl_list_options(const CtlCommand *command);
 
-/* Whether the word is an option whose value is the next word. */
-gboolean ctl_option_takes_next(GPtrArray *options, const char *word);
+/* The one of `options` that the word is; of several letters, the last. */
+const CtlOption *ctl_find_option(GPtrArray *options, const char *word);
+
+/* "-P, --parameter NAME=VALUE" */
+char *ctl_option_dup_form(const CtlOption *option);
+
+typedef struct {
+  const char *example;
+  const char *meaning; /* N_() */
+} CtlRefForm;
+
+/* Ends with an empty row. */
+extern const CtlRefForm ctl_ref_forms[];

@@ -20,10 +20,8 @@ print_refs(void)
 {
   ctl_print("%s", "");
   ctl_print(_("A REF names a sequence:"));
-  ctl_print("  %-24s%s", "graph/load.grf#orders", _("by its id, or else its name, in that file"));
-  ctl_print("  %-24s%s", "graph/load.grf#@2", _("that file's second sequence"));
-  ctl_print("  %-24s%s", "seq/orders.cfg", _("the file's only sequence"));
-  ctl_print("  %-24s%s", "orders", _("a shared sequence of the project, or else a global one"));
+  for (const CtlRefForm *ref = ctl_ref_forms; ref->example != NULL; ref++)
+    ctl_print("  %-24s%s", ref->example, _(ref->meaning));
   ctl_print("%s", "");
   ctl_print(_("Exit status: 0 done, 1 failed or refused, 2 malformed command line, 3 busy."));
   ctl_print(_("“seqctl COMMAND --help” shows a command's options and examples."));
@@ -63,10 +61,9 @@ ctl_print_help(const CtlCommand *command)
   ctl_print("%s", "");
   for (guint i = 0; i < options->len; i++) {
     const CtlOption *option = options->pdata[i];
-    g_autofree char *letter = option->letter != 0 ? g_strdup_printf("-%c,", option->letter) : g_strdup("");
-    g_autofree char *form = g_strjoin(" ", option->name, option->value, NULL);
+    g_autofree char *form = ctl_option_dup_form(option);
 
-    ctl_print("  %-3s --%-24s %s", letter, form, _(option->help));
+    ctl_print("  %-30s %s", form, _(option->help));
   }
   if (examples[0] != NULL) {
     ctl_print("%s", "");

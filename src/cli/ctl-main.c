@@ -8,7 +8,9 @@
 
 #include "cli/ctl-call.h"
 #include "cli/ctl-commands.h"
+#include "cli/ctl-complete.h"
 #include "cli/ctl-help.h"
+#include "cli/ctl-manual.h"
 #include "cli/ctl-output.h"
 
 enum {
@@ -87,6 +89,22 @@ count_leading_options(char **words)
   return count;
 }
 
+static gboolean
+answer_about_itself(char **words)
+{
+  if (g_strcmp0(words[0], "--version") == 0)
+    ctl_print("seqctl %s", PACKAGE_VERSION);
+  else if (g_strcmp0(words[0], "--complete") == 0)
+    ctl_complete(words + 1);
+  else if (asks_for_help(words[0]) && g_strcmp0(words[1], "--man") == 0)
+    ctl_print_manual_page();
+  else if (asks_for_help(words[0]) && g_strcmp0(words[1], "--markdown") == 0)
+    ctl_print_markdown_reference();
+  else
+    return FALSE;
+  return TRUE;
+}
+
 static int
 dispatch(char **words)
 {
@@ -96,10 +114,8 @@ dispatch(char **words)
   const CtlCommand *command;
   int count;
 
-  if (g_strcmp0(words[0], "--version") == 0) {
-    ctl_print("seqctl %s", PACKAGE_VERSION);
+  if (answer_about_itself(words))
     return EXIT_DONE;
-  }
   if (named[0] == NULL) {
     ctl_print_overview(NULL);
     return help ? EXIT_DONE : EXIT_USAGE;
@@ -120,8 +136,6 @@ main(int argc, char **argv)
   int status;
 
   setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, LOCALE_DIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
   textdomain(GETTEXT_PACKAGE);
 
   status = dispatch(argv + (argc > 0));

@@ -4,6 +4,7 @@ sources = [
   'seq-error.c',
   'seq-file.c',
   'seq-intent.c',
+  'seq-locale.c',
   'seq-number.c',
   'seq-os.c',
   'seq-path.c',

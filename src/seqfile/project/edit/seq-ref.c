@@ -90,6 +90,13 @@ finder_clear(Finder *finder)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Finder, finder_clear)
 
+static Finder
+make_finder(SeqProject *project, GCancellable *cancellable)
+{
+  return (Finder){ project, seq_project_new_loader(project, NULL), cancellable,
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_directory) };
+}
+
 /* A relative path starts at the working folder, or else at the project's root. */
 static const Directory *
 open_directory(Finder *finder, const char *path, GError **error)
@@ -225,6 +232,34 @@ find_by_name(Finder *finder, const char *name, GError **error)
 }
 
 /**
+ * seq_project_dup_shared_names:
+ * @self: a project
+ *
+ * Returns: (transfer full): the names of its shared sequences and of the global ones, each a REF
+ */
+GStrv
+seq_project_dup_shared_names(SeqProject *self)
+{
+  g_auto(Finder) finder = make_finder(self, NULL);
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  g_autofree char *global = seq_project_dup_global_folder();
+  GHashTableIter iter;
+  gpointer folded;
+  gpointer matches;
+
+  finder.shared[0] = read_shared(&finder, seq_project_get_root(self));
+  finder.shared[1] = read_shared(&finder, global);
+  for (gsize scope = 0; scope < G_N_ELEMENTS(finder.shared); scope++) {
+    for (g_hash_table_iter_init(&iter, finder.shared[scope]);
+         g_hash_table_iter_next(&iter, &folded, &matches);) {
+      if (scope == 0 || !g_hash_table_contains(finder.shared[0], folded))
+        g_strv_builder_add(names, seq_sequence_get_name(((GPtrArray *)matches)->pdata[0]));
+    }
+  }
+  return g_strv_builder_end(names);
+}
+
+/**
  * seq_project_find_all:
  * @self: a project
  * @refs: (array zero-terminated=1) (element-type filename): REFs, as seq_project_find() takes them
@@ -236,8 +271,7 @@ find_by_name(Finder *finder, const char *name, GError **error)
 GPtrArray *
 seq_project_find_all(SeqProject *self, const char *const *refs, GCancellable *cancellable, GError **error)
 {
-  g_auto(Finder) finder = { self, seq_project_new_loader(self, NULL), cancellable,
-                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_directory) };
+  g_auto(Finder) finder = make_finder(self, cancellable);
   g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_object_unref);
 
   for (guint i = 0; refs[i] != NULL; i++) {
