@@ -1,5 +1,7 @@
 #include "test-support.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 void
@@ -29,10 +31,11 @@ const char *
 test_write_bytes(const char *name, const void *data, gsize length)
 {
   const char *path = test_path(name);
-  g_autoptr(GError) error = NULL;
+  FILE *file = fopen(path, "w");
 
-  g_file_set_contents_full(path, data, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0644, &error);
-  g_assert_no_error(error);
+  g_assert_nonnull(file);
+  g_assert_cmpuint(fwrite(data, 1, length, file), ==, length);
+  g_assert_no_errno(fclose(file));
   return path;
 }
 

@@ -120,7 +120,7 @@ seq_dup_global_folder(void)
 gboolean
 seq_folder_is_project(const char *folder)
 {
-  static const char *const markers[] = { "workspace.prm", ".project", "project-config.json" };
+  static const char *const markers[] = { "workspace.prm", ".project", "project-config.json", "seqedit.conf" };
 
   for (gsize i = 0; i < G_N_ELEMENTS(markers); i++) {
     g_autofree char *path = g_build_filename(folder, markers[i], NULL);

@@ -145,7 +145,7 @@ move_to_store(SeqCarry *self, SeqSequence *before, SeqSequence *after, GError **
     return TRUE;
   }
   if (!old.exists ||
-      (new.exists &&new.known && !seq_definition_is_ahead(after->definition, old.next, new.next)))
+      (new.exists &&new.known && (new.step < 0 ? new.next <= old.next : new.next >= old.next)))
     return enter_store(self, after, error);
   if ((step = seq_move_new_carry(before, after, self->plan->cancellable, error)) == NULL)
     return FALSE;

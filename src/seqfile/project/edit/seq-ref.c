@@ -266,7 +266,7 @@ seq_project_dup_shared_names(SeqProject *self)
  * @cancellable: (nullable): cancels a search by name
  * @error: return location for an error
  *
- * Returns: (transfer full) (element-type SeqSequence): a sequence for each, reading each file once
+ * Returns: (transfer container) (element-type SeqSequence): a sequence for each, reading each file once
  */
 GPtrArray *
 seq_project_find_all(SeqProject *self, const char *const *refs, GCancellable *cancellable, GError **error)
