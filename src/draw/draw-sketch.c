@@ -4,7 +4,7 @@
 
 /* Covers the box, `rim` pixels more on each side, and at least one pixel. */
 static void
-fill_box(cairo_t *cr, const DrawJob *job, DrawBox box, int rim)
+add_box(cairo_t *cr, const DrawJob *job, DrawBox box, int rim)
 {
   double left = round((box.x - job->area.x) * job->zoom) - rim;
   double top = round((box.y - job->area.y) * job->zoom) - rim;
@@ -14,18 +14,17 @@ fill_box(cairo_t *cr, const DrawJob *job, DrawBox box, int rim)
   if (!draw_box_meets(box, job->area))
     return;
   cairo_rectangle(cr, left, top, MAX(right - left, 1), MAX(bottom - top, 1));
-  cairo_fill(cr);
 }
 
 static void
 sketch_route(cairo_t *cr, const DrawJob *job, const DrawRoute *route, int rim)
 {
   if (route->bounds.height * job->zoom < 1) {
-    fill_box(cr, job, route->bounds, rim);
+    add_box(cr, job, route->bounds, rim);
     return;
   }
   for (guint i = 1; i < route->count; i++)
-    fill_box(cr, job, draw_box_between(route->points[i - 1], route->points[i]), rim);
+    add_box(cr, job, draw_box_between(route->points[i - 1], route->points[i]), rim);
 }
 
 static void
@@ -35,8 +34,9 @@ sketch_nodes(cairo_t *cr, const DrawJob *job, guint32 color, int rim,
   draw_color_use(cr, color);
   for (guint i = 0; i < job->scene->nodes->len; i++) {
     if (draw_box_meets(job->scene->boxes[i], job->area) && wanted(job, draw_scene_node(job->scene, i)))
-      fill_box(cr, job, job->scene->boxes[i], rim);
+      add_box(cr, job, job->scene->boxes[i], rim);
   }
+  cairo_fill(cr);
 }
 
 static gboolean
@@ -72,16 +72,19 @@ draw_sketch(cairo_t *cr, const DrawJob *job)
 
   for (guint i = 0; i < scene->notes->len; i++) {
     draw_color_use(cr, draw_palette_tint_note(palette, g_ptr_array_index(scene->notes, i)));
-    fill_box(cr, job, scene->note_boxes[i], 0);
+    add_box(cr, job, scene->note_boxes[i], 0);
+    cairo_fill(cr);
   }
   draw_color_use(cr, palette->edge);
   for (guint i = 0; i < scene->edges->len; i++) {
     if (draw_box_meets(scene->routes[i].bounds, job->area))
       sketch_route(cr, job, &scene->routes[i], 0);
   }
+  cairo_fill(cr);
   draw_color_use(cr, palette->accent);
   if (job->marks.edge != NULL)
     sketch_route(cr, job, &scene->routes[job->marks.edge->index], 1);
+  cairo_fill(cr);
 
   sketch_nodes(cr, job, palette->text, 2, is_marked);
   sketch_nodes(cr, job, draw_color_mix(palette->background, palette->outline, 0.25), 0, is_disabled);

@@ -1,7 +1,7 @@
 #include "app/canvas/app-canvas-private.h"
 
 /* With more nodes than this in sight, the picture is a sketch while it moves, or if it is too small to read. */
-#define DETAILED_AT_MOST 100
+#define DETAILED_AT_MOST 200
 
 static GdkRGBA
 to_rgba(guint32 color, float alpha)

@@ -44,7 +44,11 @@ app_canvas_renew_cursor(AppCanvas *self)
   GtkWidget *old = g_steal_pointer(&self->cursor);
   AppSpot spot = self->spot;
 
-  if (self->scene != NULL && spot.node == NULL && spot.edge == NULL)
+  if (self->scene == NULL) {
+    g_clear_pointer(&old, gtk_widget_unparent);
+    return;
+  }
+  if (spot.node == NULL && spot.edge == NULL)
     spot.node = app_canvas_find_first_node(self);
   if (spot.node != NULL || spot.edge != NULL) {
     g_autofree char *description = app_canvas_describe(self, spot);

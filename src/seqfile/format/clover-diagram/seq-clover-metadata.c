@@ -21,14 +21,20 @@ typedef struct {
   gboolean downstream;
 } Visit;
 
+/* Made once for a diagram, when it is first needed. */
+typedef struct {
+  GHashTable *edges;       /* by id */
+  GHashTable *touching;    /* a node's index to the GPtrArray of its edges */
+  GHashTable *definitions; /* id to <Metadata> */
+} Lookup;
+
 /* Breadth first, so that the nearest metadata wins. */
 typedef struct {
   SeqDiagram *diagram;
+  const Lookup *lookup;
   const SeqEdge *ignored;
-  GHashTable *edges_by_id;
-  GPtrArray **edges_by_node;
-  guint8 *seen;  /* by edge */
-  GArray *queue; /* Visit */
+  GHashTable *seen; /* edges, and the arrays of the nodes that were crossed */
+  GArray *queue;    /* Visit */
   guint done;
 } Search;
 
@@ -42,42 +48,67 @@ seq_clover_dup_metadata_ref(SeqDiagram *diagram, const SeqEdge *edge)
 }
 
 static void
-file_edge(Search *search, guint node, const SeqEdge *edge)
+file_edge(Lookup *lookup, guint node, SeqEdge *edge)
 {
-  if (search->edges_by_node[node] == NULL)
-    search->edges_by_node[node] = g_ptr_array_new();
-  g_ptr_array_add(search->edges_by_node[node], (gpointer)edge);
+  GPtrArray *edges = g_hash_table_lookup(lookup->touching, GUINT_TO_POINTER(node));
+
+  if (edges == NULL) {
+    edges = g_ptr_array_new();
+    g_hash_table_insert(lookup->touching, GUINT_TO_POINTER(node), edges);
+  }
+  g_ptr_array_add(edges, edge);
 }
 
-static void
-search_init(Search *search, SeqDiagram *diagram, const SeqEdge *ignored)
+static Lookup *
+lookup_new(SeqDiagram *diagram)
 {
-  *search = (Search){
-    .diagram = diagram,
-    .ignored = ignored,
-    .edges_by_id = g_hash_table_new(g_str_hash, g_str_equal),
-    .edges_by_node = g_new0(GPtrArray *, diagram->nodes->len),
-    .seen = g_new0(guint8, diagram->edges->len),
-    .queue = g_array_new(FALSE, FALSE, sizeof(Visit)),
-  };
+  const SeqElement *global = seq_element_child(seq_xml_get_root(seq_clover_diagram_xml(diagram)), "Global");
+  Lookup *lookup = g_new(Lookup, 1);
+
+  lookup->edges = g_hash_table_new(g_str_hash, g_str_equal);
+  lookup->touching = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+  lookup->definitions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < diagram->edges->len; i++) {
     SeqEdge *edge = g_ptr_array_index(diagram->edges, i);
 
-    g_hash_table_insert(search->edges_by_id, edge->id, edge);
-    file_edge(search, edge->from, edge);
-    file_edge(search, edge->to, edge);
+    g_hash_table_insert(lookup->edges, edge->id, edge);
+    file_edge(lookup, edge->from, edge);
+    file_edge(lookup, edge->to, edge);
   }
+  for (guint i = 1; global != NULL && i <= global->descendants; i++) {
+    char *id = seq_element_is(global + i, "Metadata")
+                   ? seq_clover_diagram_dup_setting(diagram, global + i, "id")
+                   : NULL;
+
+    if (id != NULL)
+      g_hash_table_insert(lookup->definitions, id, (gpointer)(global + i));
+  }
+  return lookup;
 }
 
 static void
-search_clear(Search *search)
+lookup_free(gpointer data)
 {
-  for (guint i = 0; i < search->diagram->nodes->len; i++)
-    g_clear_pointer(&search->edges_by_node[i], g_ptr_array_unref);
-  g_free(search->edges_by_node);
-  g_hash_table_unref(search->edges_by_id);
-  g_free(search->seen);
-  g_array_unref(search->queue);
+  Lookup *lookup = data;
+
+  g_hash_table_unref(lookup->edges);
+  g_hash_table_unref(lookup->touching);
+  g_hash_table_unref(lookup->definitions);
+  g_free(lookup);
+}
+
+static const Lookup *
+get_lookup(SeqDiagram *diagram)
+{
+  static GMutex mutex;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+  Lookup *lookup = g_object_get_data(G_OBJECT(diagram), "seq-clover-lookup");
+
+  if (lookup == NULL) {
+    lookup = lookup_new(diagram);
+    g_object_set_data_full(G_OBJECT(diagram), "seq-clover-lookup", lookup, lookup_free);
+  }
+  return lookup;
 }
 
 static void
@@ -85,19 +116,18 @@ enqueue(Search *search, const SeqEdge *edge, gboolean downstream)
 {
   Visit visit = { edge, downstream };
 
-  if (edge != NULL && !search->seen[edge->index]) {
-    search->seen[edge->index] = TRUE;
+  if (edge != NULL && g_hash_table_add(search->seen, (gpointer)edge))
     g_array_append_val(search->queue, visit);
-  }
 }
 
-/* Each node is crossed once. */
 static void
 cross(Search *search, guint node, gboolean downstream, gboolean inputs_only)
 {
-  g_autoptr(GPtrArray) edges = g_steal_pointer(&search->edges_by_node[node]);
+  GPtrArray *edges = g_hash_table_lookup(search->lookup->touching, GUINT_TO_POINTER(node));
 
-  for (guint i = 0; edges != NULL && i < edges->len; i++) {
+  if (!g_hash_table_add(search->seen, edges))
+    return;
+  for (guint i = 0; i < edges->len; i++) {
     const SeqEdge *edge = g_ptr_array_index(edges, i);
 
     if (!inputs_only || edge->to == node)
@@ -127,7 +157,7 @@ spread(Search *search, SeqCloverMetadata *found)
       ref = seq_clover_dup_metadata_ref(search->diagram, visit.edge);
     }
     if (ref != NULL) {
-      enqueue(search, g_hash_table_lookup(search->edges_by_id, ref), visit.downstream);
+      enqueue(search, g_hash_table_lookup(search->lookup->edges, ref), visit.downstream);
       continue;
     }
     if (passes(search, visit.edge->from))
@@ -138,19 +168,9 @@ spread(Search *search, SeqCloverMetadata *found)
 }
 
 static const SeqElement *
-find_definition(SeqDiagram *diagram, const char *wanted)
+find_definition(SeqDiagram *diagram, const char *id)
 {
-  const SeqElement *global = seq_element_child(seq_xml_get_root(seq_clover_diagram_xml(diagram)), "Global");
-
-  for (guint i = 1; wanted != NULL && global != NULL && i <= global->descendants; i++) {
-    g_autofree char *id = NULL;
-
-    if (seq_element_is(global + i, "Metadata"))
-      id = seq_clover_diagram_dup_setting(diagram, global + i, "id");
-    if (g_strcmp0(id, wanted) == 0)
-      return global + i;
-  }
-  return NULL;
+  return id != NULL ? g_hash_table_lookup(get_lookup(diagram)->definitions, id) : NULL;
 }
 
 /* Designer's record of the metadata that it last worked out for the edge. */
@@ -182,14 +202,14 @@ seq_clover_find_metadata(SeqDiagram *diagram, const SeqEdge *edge, const SeqEdge
 {
   g_autofree char *remembered = dup_remembered(diagram, edge);
   SeqCloverMetadata found = { NULL };
-  Search search;
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Visit));
+  Search search = { diagram, get_lookup(diagram), ignored, seen, queue };
 
-  search_init(&search, diagram, ignored);
   enqueue(&search, edge, FALSE);
   spread(&search, &found);
   if (found.id == NULL && remembered == NULL)
     cross_reformats(&search, &found);
-  search_clear(&search);
 
   /* It came from a component, on a side that we cannot tell. */
   if (found.id == NULL && find_definition(diagram, remembered) != NULL)

@@ -67,6 +67,15 @@ seq_diagram_dup_number_fields(SeqDiagram *self, const SeqEdge *edge)
 }
 
 static gboolean
+check_offered(SeqDesign *design, gboolean offered, GError **error)
+{
+  return offered ||
+         seq_fail(error, SEQ_ERROR_REFUSED,
+                  _("%s: this cannot be done in a file of its kind. Number a field on an edge instead."),
+                  design->diagram->document->label);
+}
+
+static gboolean
 fail_missing_field(SeqDesign *design, const SeqEdge *edge, const SeqFields *all, const char *field,
                    GError **error)
 {
@@ -268,7 +277,7 @@ seq_project_plan_attach(SeqProject *self, const char *job_path, SeqSequence *seq
   if (design.ops->insert != NULL)
     return insert_copy(&design, found, sequence, field, error);
   seq_diagram_find_room(design.diagram, found, &x, &y);
-  if (!seq_design_check_offered(&design, design.ops->attach != NULL, error) ||
+  if (!check_offered(&design, design.ops->attach != NULL, error) ||
       !prepare(&design, found, &numbering, error) ||
       !design.ops->attach(design.diagram, found, &numbering, x, y, design.plan->edits, error))
     return NULL;
@@ -296,7 +305,7 @@ seq_project_plan_insert_counter(SeqProject *self, const char *job_path, const ch
   const SeqEdge *found;
 
   if (!seq_design_open(&design, self, job_path, cancellable, error) ||
-      !seq_design_check_offered(&design, design.ops->insert != NULL, error) ||
+      !check_offered(&design, design.ops->insert != NULL, error) ||
       (found = seq_diagram_find_edge(design.diagram, edge, error)) == NULL)
     return NULL;
   return insert_counter(&design, found, fields, error);
@@ -349,7 +358,7 @@ seq_project_plan_assign(SeqProject *self, const char *job_path, SeqSequence *seq
   const SeqEdge *edge;
 
   if (!seq_design_open(&design, self, job_path, cancellable, error) ||
-      !seq_design_check_offered(&design, design.ops->assign != NULL, error) ||
+      !check_offered(&design, design.ops->assign != NULL, error) ||
       (edge = find_output(design.diagram, node, port, error)) == NULL ||
       !prepare(&design, edge, &numbering, error) ||
       !design.ops->assign(design.diagram, edge, &numbering, design.plan->edits, error))

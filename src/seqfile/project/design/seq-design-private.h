@@ -15,7 +15,4 @@ gboolean seq_design_open(SeqDesign *self, SeqProject *project, const char *path,
                          GError **error);
 void seq_design_clear(SeqDesign *self);
 
-/* Refuses an operation that the format lacks. */
-gboolean seq_design_check_offered(SeqDesign *self, gboolean offered, GError **error);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SeqDesign, seq_design_clear)

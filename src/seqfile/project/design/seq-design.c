@@ -1,5 +1,4 @@
 /* Detaching and arranging, and what all design operations share. */
-#include "seqfile/base/seq-error-private.h"
 #include "seqfile/project/design/seq-design-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,13 +23,6 @@ seq_design_clear(SeqDesign *self)
 {
   g_clear_object(&self->diagram);
   g_clear_pointer(&self->plan, seq_plan_free);
-}
-
-gboolean
-seq_design_check_offered(SeqDesign *self, gboolean offered, GError **error)
-{
-  return offered || seq_fail(error, SEQ_ERROR_REFUSED, _("%s: this cannot be done in a file of its kind."),
-                             self->diagram->document->label);
 }
 
 /**
@@ -106,8 +98,7 @@ seq_project_plan_arrange(SeqProject *self, const char *job_path, const char *con
   g_autofree char *title = NULL;
   guint count;
 
-  if (!seq_design_open(&design, self, job_path, cancellable, error) ||
-      !seq_design_check_offered(&design, design.ops->move != NULL, error))
+  if (!seq_design_open(&design, self, job_path, cancellable, error))
     return NULL;
   for (; *nodes != NULL; nodes++) {
     const SeqNode *node = seq_diagram_find_node(design.diagram, *nodes, error);
