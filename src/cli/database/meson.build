@@ -1,1 +1,7 @@
-ctl_sources += files('ctl-database.c')
+ctl_sources += files(
+  'ctl-connections.c',
+  'ctl-contexts.c',
+  'ctl-convert.c',
+  'ctl-database.c',
+  'ctl-manage.c',
+)

@@ -1,2 +1,8 @@
-sources = ['seq-own-formats.c']
-headers = []
+sources = [
+  'seq-database-conf.c',
+  'seq-own-draft.c',
+  'seq-own-formats.c',
+  'seq-own-kinds.c',
+]
+headers = [
+]

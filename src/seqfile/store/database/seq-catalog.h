@@ -42,6 +42,7 @@ typedef struct {
 SEQ_API GType seq_native_sequence_get_type(void);
 SEQ_API SeqNativeSequence *seq_native_sequence_copy(const SeqNativeSequence *self);
 SEQ_API void seq_native_sequence_free(SeqNativeSequence *self);
+SEQ_API char *seq_native_sequence_dup_remark(const SeqNativeSequence *self);
 
 SEQ_API char *seq_connection_test(SeqConnection *self, GCancellable *cancellable, GError **error);
 SEQ_API GStrv seq_connection_list_schemas(SeqConnection *self, GCancellable *cancellable, GError **error);
@@ -57,7 +58,10 @@ SEQ_API SeqNativeSequence *seq_connection_find_sequence(SeqConnection *self, con
 SEQ_API char *seq_connection_dup_expression(SeqConnection *self, const char *schema, const char *object,
                                             GError **error);
 SEQ_API const char *seq_connection_get_advice(SeqConnection *self);
+
 SEQ_API char *seq_sql_name_escape(const char *name);
+SEQ_API gboolean seq_sql_name_resolve(const char *schema, const char *text, char **out_schema,
+                                      char **out_name, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqNativeSequence, seq_native_sequence_free)
 

@@ -1,11 +1,9 @@
 #include "seqfile/store/database/seq-cell-private.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-number.h"
-#include "seqfile/base/seq-os-private.h"
 #include "seqfile/store/database/seq-database-definition-private.h"
 #include "seqfile/store/database/seq-sql-text-private.h"
 
@@ -63,28 +61,10 @@ explain_missing(const SeqCell *self, GError **error)
            self->definition->name);
 }
 
-static SeqConnection *
-new_connection(const SeqDefinition *definition, gboolean creates, GError **error)
-{
-  g_autoptr(SeqConnection) connection = seq_connection_new_for_definition(definition, error);
-  g_autofree char *file = NULL;
-  g_autofree char *folder = NULL;
-
-  if (connection == NULL || !creates || !connection->embedded)
-    return g_steal_pointer(&connection);
-  file = seq_connection_dup_file(connection);
-  folder = g_path_get_dirname(file);
-  if (!seq_os_make_folders(folder, NULL)) {
-    seq_fail_errno(error, errno, _("Cannot create %s"), folder);
-    return NULL;
-  }
-  return seq_connection_new_embedded(connection->root, TRUE);
-}
-
 SeqCell *
 seq_cell_open(const SeqDefinition *definition, gboolean creates, GCancellable *cancellable, GError **error)
 {
-  g_autoptr(SeqConnection) connection = new_connection(definition, creates, error);
+  g_autoptr(SeqConnection) connection = seq_connection_new_for_definition(definition, error);
   g_autoptr(SeqCell) self = g_new0(SeqCell, 1);
 
   self->definition = definition;
@@ -92,6 +72,7 @@ seq_cell_open(const SeqDefinition *definition, gboolean creates, GCancellable *c
   self->names = seq_fields_new();
   if (connection == NULL)
     return NULL;
+  connection->creates = creates && connection->embedded;
   if (!seq_definition_filter_is_trusted(definition)) {
     seq_fail(error, SEQ_ERROR_UNTRUSTED,
              _("The filter of “%s” came with these files, or changed in them, and is not trusted yet. Review "

@@ -17,14 +17,13 @@ struct _SeqConnection {
   SeqFields *keys;
   guint timeout;
   gboolean embedded;
-  gboolean creates;
+  gboolean creates; /* connecting makes a missing SQLite file */
   gboolean trial;
   char *password; /* a trial's */
 };
 
-/* The embedded repository of the project at `root`. It needs no trust; with `creates`, connecting makes
- * the file, in a folder that must exist. */
-SeqConnection *seq_connection_new_embedded(const char *root, gboolean creates);
+/* The embedded repository of the project at `root`. It needs no trust. */
+SeqConnection *seq_connection_new_embedded(const char *root);
 
 /* By its driver's name. A data source is looked up, which loads the module. */
 const SeqDialect *seq_connection_get_dialect(SeqConnection *self);

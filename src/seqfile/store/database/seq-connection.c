@@ -6,10 +6,9 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-number.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/store/database/seq-database-definition-private.h"
 #include "seqfile/store/database/seq-odbc-string-private.h"
 #include "seqfile/store/database/seq-trust-private.h"
-
-#define DEFAULT_TIMEOUT 30
 
 G_DEFINE_FINAL_TYPE(SeqConnection, seq_connection, G_TYPE_OBJECT)
 
@@ -46,7 +45,7 @@ new_taking_keys(const char *name, const char *root, SeqFields *keys, guint timeo
   self->root = g_strdup(root);
   self->keys = keys;
   self->odbc = seq_odbc_string_format(keys);
-  self->timeout = timeout != 0 ? timeout : DEFAULT_TIMEOUT;
+  self->timeout = timeout != 0 ? timeout : SEQ_TIMEOUT_DEFAULT;
   return self;
 }
 
@@ -69,7 +68,7 @@ seq_connection_new(const char *name, const char *root, const char *odbc, guint t
 }
 
 SeqConnection *
-seq_connection_new_embedded(const char *root, gboolean creates)
+seq_connection_new_embedded(const char *root)
 {
   SeqFields *keys = seq_fields_new();
   SeqConnection *self;
@@ -78,7 +77,6 @@ seq_connection_new_embedded(const char *root, gboolean creates)
   seq_fields_set(keys, "Database", SEQ_EMBEDDED_REPOSITORY);
   self = new_taking_keys(SEQ_EMBEDDED_REPOSITORY, root, keys, 0);
   self->embedded = TRUE;
-  self->creates = creates;
   return self;
 }
 
@@ -125,12 +123,17 @@ seq_connection_new_for_definition(const SeqDefinition *definition, GError **erro
   const char *root = seq_fields_get(settings, SEQ_SETTING_ROOT);
   const char *timeout = seq_fields_get(settings, "timeout");
 
+  if (seq_fields_is_filled(settings, SEQ_SETTING_UNREACHABLE)) {
+    seq_fail(error, SEQ_ERROR_REFUSED, _("“%s” cannot be read from here: %s"), definition->name,
+             seq_fields_get(settings, SEQ_SETTING_UNREACHABLE));
+    return NULL;
+  }
   if (root == NULL || timeout == NULL || !seq_fields_is_filled(settings, "odbc")) {
     seq_fail(error, SEQ_ERROR_REFUSED, _("“%s” is not kept in a database."), definition->name);
     return NULL;
   }
   if (name == NULL)
-    return seq_connection_new_embedded(root, FALSE);
+    return seq_connection_new_embedded(root);
   return seq_connection_new(name, root, seq_fields_get(settings, "odbc"),
                             (guint)g_ascii_strtoull(timeout, NULL, 10), error);
 }

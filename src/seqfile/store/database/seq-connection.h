@@ -24,6 +24,10 @@ G_BEGIN_DECLS
 #define SEQ_FORM_DATABASE "database"
 #define SEQ_FORM_USER "user"
 
+/* In seconds. */
+#define SEQ_TIMEOUT_DEFAULT 30
+#define SEQ_TIMEOUT_AT_MOST 86400
+
 #define SEQ_TYPE_CONNECTION (seq_connection_get_type())
 
 /**

@@ -3,6 +3,9 @@
 
 #include "seqfile/store/database/seq-connection.h"
 
+/* In the settings of a definition that has no usable connection: why, as a sentence. */
+#define SEQ_SETTING_UNREACHABLE "unreachable"
+
 /* `schema` may be NULL, and `object` and `table` may carry one. The errors are about those names. */
 gboolean seq_definition_set_native(SeqDefinition *self, SeqConnection *connection, const char *schema,
                                    const char *object, GError **error);
@@ -20,5 +23,5 @@ char *seq_definition_dup_sql_expression(const SeqDefinition *self, GError **erro
 void seq_definition_require_trust(SeqDefinition *self, const char *root, const char *connection_name);
 gboolean seq_definition_filter_is_trusted(const SeqDefinition *self);
 gboolean seq_definition_trust_filter(const SeqDefinition *self, GError **error);
-/* For a filter that the user has just typed, in a plan, which may record nothing yet. */
-void seq_definition_waive_trust(SeqDefinition *self);
+/* For a filter that the user has just typed: a plan may use it, but may record nothing yet. */
+void seq_definition_trust_filter_for_now(const SeqDefinition *self);

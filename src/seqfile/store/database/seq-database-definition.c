@@ -121,7 +121,10 @@ seq_definition_trust_filter(const SeqDefinition *self, GError **error)
 }
 
 void
-seq_definition_waive_trust(SeqDefinition *self)
+seq_definition_trust_filter_for_now(const SeqDefinition *self)
 {
-  seq_fields_set(self->settings, SETTING_TRUST, NULL);
+  const char *statement = seq_fields_get(self->settings, SETTING_TRUST);
+
+  if (statement != NULL)
+    seq_trust_add_for_now(statement);
 }

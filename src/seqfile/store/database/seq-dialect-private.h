@@ -49,6 +49,7 @@ typedef struct {
    * there is a pattern whose two groups find them in it. */
   const char *dependents;
   const char *default_pattern;
+  gboolean guards_drop;    /* a sequence with dependents cannot be dropped */
   const char *is_volatile; /* gives a row if a crash would lose the position */
 } SeqSequenceSql;
 

@@ -44,8 +44,8 @@ char *seq_native_write_reset(const SeqDialect *dialect, const SeqNativeSequence 
 /* What a reset loses where it must recreate the sequence; else "". */
 char *seq_native_describe_loss(SeqSession *session, const SeqNativeSequence *self, GError **error);
 
-/* Each sequence's columns that take their default from it: SeqNativeSequence to a GPtrArray of GStrv with
- * the schema, table and column. Sequences without any are left out. */
-GHashTable *seq_native_map_dependents(SeqSession *session, GPtrArray *sequences, GError **error);
+/* The columns that take their default from a sequence: its seq_sql_name_join() to a GPtrArray of GStrv with
+ * the schema, table and column. */
+GHashTable *seq_native_map_dependents(SeqSession *session, GError **error);
 /* The same for one, as "a.b.c, a.d.e"; "" if there are none. */
 char *seq_native_describe_dependents(SeqSession *session, const SeqNativeSequence *self, GError **error);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-number.h"
 #include "seqfile/store/database/seq-sql-text-private.h"
 
 enum {
@@ -45,6 +46,25 @@ seq_native_sequence_free(SeqNativeSequence *self)
   g_free(self->schema);
   g_free(self->name);
   g_free(self);
+}
+
+/**
+ * seq_native_sequence_dup_remark:
+ * @self: a sequence
+ *
+ * Returns: (transfer full): what a list should say beside its next value, in a few words; often ""
+ */
+char *
+seq_native_sequence_dup_remark(const SeqNativeSequence *self)
+{
+  g_autofree char *cache = NULL;
+
+  if (!self->known)
+    return g_strdup(self->exhausted ? _("has run out") : _("not permitted to read"));
+  if (self->cache <= 1)
+    return g_strdup(self->cycles ? _("cycles") : "");
+  cache = seq_number_format(self->cache);
+  return g_strdup_printf(_("up to %s cached values may come first"), cache);
 }
 
 gboolean
@@ -188,72 +208,70 @@ seq_native_find(SeqSession *session, const char *schema, const char *name, GErro
 }
 
 static void
-add_dependent(GHashTable *map, gpointer sequence, const SeqRows *rows, guint row)
+add_dependent(GHashTable *map, const char *sequence, const SeqRows *rows, guint row)
 {
   GPtrArray *columns = g_hash_table_lookup(map, sequence);
   GStrv column = g_new0(char *, 4);
 
   if (columns == NULL) {
     columns = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    g_hash_table_insert(map, sequence, columns);
+    g_hash_table_insert(map, g_strdup(sequence), columns);
   }
   for (guint i = 0; i < 3; i++)
     column[i] = g_strdup(seq_rows_get(rows, row, i));
   g_ptr_array_add(columns, column);
 }
 
-/* "schema.name" of the sequence in the row: from the catalog, or from the text of a default. */
+/* Names without quotes stand for upper-case ones wherever a default's text can have such. */
+static char *
+fetch_name(const SeqDialect *dialect, const GMatchInfo *match, int group)
+{
+  const char doubled[] = { dialect->quotes[1], dialect->quotes[1], '\0' };
+  g_autofree char *written = g_match_info_fetch(match, group);
+  GString *name;
+
+  if (*written != dialect->quotes[0])
+    return g_ascii_strup(written, -1);
+  name = g_string_new_len(written + 1, (gssize)strlen(written) - 2);
+  g_string_replace(name, doubled, doubled + 1, 0);
+  return g_string_free(name, FALSE);
+}
+
+/* The sequence that the row's column uses: from the catalog, or from the text of its default. */
 static char *
 dup_used_name(const SeqDialect *dialect, const GRegex *pattern, const SeqRows *rows, guint row)
 {
   const char *text = seq_rows_get(rows, row, 3);
   g_autoptr(GMatchInfo) match = NULL;
-  g_autoptr(GString) schema = NULL;
-  g_autoptr(GString) name = NULL;
-  const char doubled[] = { dialect->quotes[1], dialect->quotes[1], '\0' };
+  g_autofree char *schema = NULL;
+  g_autofree char *name = NULL;
 
   if (pattern == NULL)
     return seq_sql_name_join(text, seq_rows_get(rows, row, 4));
   if (text == NULL || !g_regex_match(pattern, text, 0, &match))
     return NULL;
-  for (int group = 1; group <= 2; group++) {
-    g_autofree char *part = g_match_info_fetch(match, group);
-    GString *unquoted = g_string_new(*part != '\0' ? part : seq_rows_get(rows, row, 0));
-
-    if (*part == dialect->quotes[0])
-      g_string_replace(g_string_erase(g_string_truncate(unquoted, unquoted->len - 1), 0, 1), doubled,
-                       doubled + 1, 0);
-    else if (*part != '\0')
-      g_string_ascii_up(unquoted);
-    *(group == 1 ? &schema : &name) = unquoted;
-  }
-  return seq_sql_name_join(schema->str, name->str);
+  schema = fetch_name(dialect, match, 1);
+  name = fetch_name(dialect, match, 2);
+  return seq_sql_name_join(*schema != '\0' ? schema : seq_rows_get(rows, row, 0), name);
 }
 
 GHashTable *
-seq_native_map_dependents(SeqSession *session, GPtrArray *sequences, GError **error)
+seq_native_map_dependents(SeqSession *session, GError **error)
 {
   const SeqSequenceSql *sql = session->dialect->sequences;
   g_autoptr(SeqRows) rows = seq_session_query(session, sql->dependents, error);
-  g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GRegex) pattern =
       sql->default_pattern != NULL ? g_regex_new(sql->default_pattern, G_REGEX_CASELESS, 0, NULL) : NULL;
   GHashTable *map;
 
   if (rows == NULL)
     return NULL;
-  for (guint i = 0; i < sequences->len; i++) {
-    SeqNativeSequence *sequence = sequences->pdata[i];
-
-    g_hash_table_insert(by_name, seq_sql_name_join(sequence->schema, sequence->name), sequence);
-  }
-  map = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+  map = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
   for (guint row = 0; row < rows->count; row++) {
     g_autofree char *name = dup_used_name(session->dialect, pattern, rows, row);
-    gpointer sequence = name != NULL ? g_hash_table_lookup(by_name, name) : NULL;
 
-    if (sequence != NULL)
-      add_dependent(map, sequence, rows, row);
+    if (name != NULL)
+      add_dependent(map, name, rows, row);
   }
   return map;
 }
@@ -261,16 +279,15 @@ seq_native_map_dependents(SeqSession *session, GPtrArray *sequences, GError **er
 char *
 seq_native_describe_dependents(SeqSession *session, const SeqNativeSequence *self, GError **error)
 {
-  g_autoptr(GPtrArray) one = g_ptr_array_new();
-  g_autoptr(GHashTable) map = NULL;
+  g_autoptr(GHashTable) map = seq_native_map_dependents(session, error);
+  g_autofree char *name = seq_sql_name_join(self->schema, self->name);
   GPtrArray *columns;
   GString *text;
 
-  g_ptr_array_add(one, (gpointer)self);
-  if ((map = seq_native_map_dependents(session, one, error)) == NULL)
+  if (map == NULL)
     return NULL;
   text = g_string_new(NULL);
-  columns = g_hash_table_lookup(map, self);
+  columns = g_hash_table_lookup(map, name);
   for (guint i = 0; columns != NULL && i < columns->len; i++) {
     g_autofree char *column = g_strjoinv(".", columns->pdata[i]);
 

@@ -122,6 +122,7 @@ static const SeqSequenceSql sequences = {
       "JOIN pg_class s ON s.oid = u.seq AND s.relkind = 'S' JOIN pg_namespace sn ON sn.oid = s.relnamespace "
       "JOIN pg_class t ON t.oid = u.tab JOIN pg_namespace tn ON tn.oid = t.relnamespace "
       "JOIN pg_attribute a ON a.attrelid = u.tab AND a.attnum = u.col ORDER BY 1, 2, 3",
+  .guards_drop = TRUE,
   .is_volatile = UNLOGGED("{'object}"),
 };
 

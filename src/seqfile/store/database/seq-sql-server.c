@@ -25,6 +25,7 @@ static const SeqSequenceSql sequences = {
   .no_cycle = "NO CYCLE",
   .restart = "ALTER SEQUENCE {object} RESTART WITH {next}",
   .set_default = "ALTER TABLE {table} ADD DEFAULT ({expression}) FOR {column}",
+  .guards_drop = TRUE,
   .dependents = "SELECT OBJECT_SCHEMA_NAME(c.parent_object_id), OBJECT_NAME(c.parent_object_id), "
                 "COL_NAME(c.parent_object_id, c.parent_column_id), SCHEMA_NAME(s.schema_id), s.name "
                 "FROM sys.default_constraints c JOIN sys.sql_expression_dependencies d "

@@ -7,9 +7,8 @@
  * is empty. */
 GStrv seq_sql_name_split(const char *text);
 
-/* The schema and name of `text`, which may carry its schema. `out_schema` is "" where there is none. */
-gboolean seq_sql_name_resolve(const char *schema, const char *text, char **out_schema, char **out_name,
-                              GError **error);
+/* The schema, table and column of [SCHEMA.]TABLE.COLUMN. */
+GStrv seq_sql_column_split(const char *text, const char *default_schema, GError **error);
 
 /* "schema.name" as seq_sql_name_split() reads it; `schema` may be NULL or empty. */
 char *seq_sql_name_join(const char *schema, const char *name);

@@ -73,6 +73,16 @@ seq_sql_name_join(const char *schema, const char *name)
   return first != NULL ? g_strconcat(first, ".", second, NULL) : g_steal_pointer(&second);
 }
 
+/**
+ * seq_sql_name_resolve:
+ * @schema: (nullable): a schema
+ * @text: a name, which may carry its schema
+ * @out_schema: (out) (transfer full): the schema, or "" where there is none
+ * @out_name: (out) (transfer full): the name as the database has it
+ * @error: return location for an error
+ *
+ * Returns: whether @text is a name, and agrees with @schema
+ */
 gboolean
 seq_sql_name_resolve(const char *schema, const char *text, char **out_schema, char **out_name, GError **error)
 {
@@ -91,6 +101,21 @@ seq_sql_name_resolve(const char *schema, const char *text, char **out_schema, ch
   *out_schema = g_strdup(count == 2 ? parts[0] : schema != NULL ? schema : "");
   *out_name = g_strdup(parts[count - 1]);
   return TRUE;
+}
+
+GStrv
+seq_sql_column_split(const char *text, const char *default_schema, GError **error)
+{
+  g_auto(GStrv) parts = seq_sql_name_split(text);
+  guint count = parts != NULL ? g_strv_length(parts) : 0;
+
+  if (count == 3)
+    return g_steal_pointer(&parts);
+  if (count == 2)
+    return g_strdupv((char *[]){ (char *)default_schema, parts[0], parts[1], NULL });
+  seq_fail(error, SEQ_ERROR_INVALID,
+           _("“%s” is not [SCHEMA.]TABLE.COLUMN. Put a name that holds a dot in double quotes."), text);
+  return NULL;
 }
 
 /* Backticks and brackets quote names in some databases and are operators in others, so what they enclose

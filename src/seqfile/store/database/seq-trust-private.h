@@ -9,4 +9,6 @@ char *seq_trust_state(const char *what, ...) G_GNUC_NULL_TERMINATED;
 
 gboolean seq_trust_has(const char *statement);
 gboolean seq_trust_add(const char *statement, GError **error);
+/* Until the process ends. */
+void seq_trust_add_for_now(const char *statement);
 void seq_trust_remove(const char *statement);

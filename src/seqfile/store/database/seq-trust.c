@@ -6,6 +6,9 @@
 
 #include "seqfile/base/seq-error-private.h"
 
+static GHashTable *unrecorded;
+G_LOCK_DEFINE_STATIC(unrecorded);
+
 char *
 seq_trust_state(const char *what, ...)
 {
@@ -34,8 +37,20 @@ gboolean
 seq_trust_has(const char *statement)
 {
   g_autofree char *path = dup_path(statement);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&G_LOCK_NAME(unrecorded));
 
-  return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+  return (unrecorded != NULL && g_hash_table_contains(unrecorded, statement)) ||
+         g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+void
+seq_trust_add_for_now(const char *statement)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&G_LOCK_NAME(unrecorded));
+
+  if (unrecorded == NULL)
+    unrecorded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_hash_table_add(unrecorded, g_strdup(statement));
 }
 
 gboolean

@@ -1,0 +1,20 @@
+/* The connections in seqedit.conf, as "[connection NAME]" with "odbc" and "timeout", and how a context maps
+ * logical names to real ones. */
+#pragma once
+
+#include "seqfile/format/seq-conf-private.h"
+#include "seqfile/store/database/seq-connection.h"
+
+#define SEQ_CONF_CONNECTION "connection"
+#define SEQ_CONF_CONTEXT "context"
+
+/* The value of "TYPE.NAME" in the loader's context, or else `name` itself. */
+char *seq_conf_map_name(SeqLoader *loader, const SeqKeyFile *conf, const char *type, const char *name);
+
+/* The project's connection of that real name, or else the user's global one. `conf` is that of `root`. */
+SeqConnection *seq_conf_load_connection(SeqLoader *loader, const SeqKeyFile *conf, const char *root,
+                                        const char *name, GError **error);
+
+/* The same for a logical name. */
+SeqConnection *seq_conf_find_connection(SeqLoader *loader, const SeqKeyFile *conf, const char *root,
+                                        const char *name, GError **error);

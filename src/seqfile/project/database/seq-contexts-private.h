@@ -1,0 +1,9 @@
+#pragma once
+
+#include "seqfile/project/change/seq-plan-private.h"
+
+/* A protected context that maps a name to the connection, provided that no other context does; or NULL. */
+char *seq_plan_dup_protector(SeqPlan *plan, const char *connection);
+
+/* For a new connection or context, whose name also goes into keys and environment variables. */
+gboolean seq_conf_check_name(const char *name, GError **error);

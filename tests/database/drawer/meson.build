@@ -1,0 +1,1 @@
+executable('database-drawer', 'database-drawer.c', dependencies: seqfile_dep)
