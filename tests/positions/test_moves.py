@@ -1,14 +1,16 @@
 """seqctl reset, advance, undo-reset and history."""
 import getpass
 import json
+import os
 import random
 import shutil
+import subprocess
 from datetime import datetime, timezone
 
 import pytest
 
 from engine import running_graph
-from projects import Project, config, graph, internal, link
+from projects import SEQCTL, Project, config, graph, internal, link
 
 STATE = "seq/orders.seq"
 HISTORY = ".seqedit/history"
@@ -41,6 +43,21 @@ def test_reset_names_values_and_sharers_and_needs_consent(orders):
     assert "from 1001 to 5" in message and "repeat" in message and "“invoices” in graph/b.grf" in message
     assert orders.run("reset", "orders", "--dry-run").stdout == f"{STATE}: next value 1001 → 1\n"
     assert orders.files() == before
+
+
+def test_consent_to_go_forward_is_none_to_go_back(orders):
+    keyboard, terminal = os.openpty()
+    reset = subprocess.Popen([SEQCTL, "reset", "orders", "--to", "2000"], cwd=orders.root, stdin=terminal,
+                             stderr=terminal)
+    os.close(terminal)
+    shown = b""
+    while b"[y/N]" not in shown:
+        shown += os.read(keyboard, 1000)
+    assert b"from 1001 to 2000" in shown and b"repeat" not in shown
+    orders.run("next", "orders", "-n", 5000)
+    os.write(keyboard, b"y\n")
+    assert reset.wait(120) == 1 and orders.state(STATE) == 6001
+    os.close(keyboard)
 
 
 def test_next_value_is_what_is_set(project):

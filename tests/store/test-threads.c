@@ -18,12 +18,12 @@ static _Atomic gint64 durable;
 
 /* These two replace the C library's, for the code under test. */
 int
-fdatasync(int fd)
+fdatasync(int fildes)
 {
   gint64 bytes = 0;
 
   sync_count++;
-  if (pread(fd, &bytes, 8, 0) < 0)
+  if (pread(fildes, &bytes, 8, 0) < 0)
     return -1;
   if (stall_us > 0)
     g_usleep((gulong)stall_us);
@@ -36,10 +36,10 @@ fdatasync(int fd)
 }
 
 ssize_t
-pwrite(int fd, const void *buf, size_t n, off_t offset)
+pwrite(int fd, const void *buf, size_t nbytes, off_t offset)
 {
   if (write_failure == 0)
-    return syscall(SYS_pwrite64, fd, buf, n, offset);
+    return syscall(SYS_pwrite64, fd, buf, nbytes, offset);
   errno = write_failure;
   return -1;
 }

@@ -147,13 +147,20 @@ static gboolean
 check(SeqStep *step, GCancellable *cancellable, GError **error)
 {
   SeqMoveStep *self = SEQ_MOVE_STEP(step);
-  SeqPosition position;
+  gboolean forward = self->move.way == SEQ_MOVE_FORWARD;
+  SeqMove now = self->move;
 
-  if (self->source != NULL && !peek_unused(self->source, FALSE, &position, cancellable, error))
+  if (self->source != NULL && !peek_unused(self->source, FALSE, &now.before, cancellable, error))
     return FALSE;
   /* A database has no busy state to look for, and may get its position from an earlier step. */
-  return seq_sequence_get_state_path(self->move.sequence) == NULL ||
-         peek_unused(self->move.sequence, self->move.way != SEQ_MOVE_FORWARD, &position, cancellable, error);
+  if (forward && seq_sequence_get_state_path(now.sequence) == NULL)
+    return TRUE;
+  if (!peek_unused(now.sequence, !forward, &now.before, cancellable, error))
+    return FALSE;
+  return !goes_back(&now) || goes_back(&self->move) ||
+         seq_fail(error, SEQ_ERROR_CHANGED,
+                  _("“%s” was drawn from meanwhile, so this would now repeat numbers. Nothing was moved."),
+                  seq_sequence_get_title(now.sequence));
 }
 
 static gboolean
@@ -274,8 +281,7 @@ warn_of_values(SeqPlan *plan, const SeqMove *move)
   else if (is_repair(move))
     seq_plan_warn(plan,
                   _("%s is damaged or has run out, so the old position of “%s” is unknown. Its next value "
-                    "becomes %s. Numbers "
-                    "will repeat if they were used from there on."),
+                    "becomes %s. Numbers will repeat if they were used from there on."),
                   label, name, new_value);
   else if (goes_back(move))
     seq_plan_warn(plan, _("The next value of “%s” goes back from %s to %s, so numbers will repeat."), name,
