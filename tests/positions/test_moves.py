@@ -140,8 +140,16 @@ def test_advance_only_goes_forward(orders, step, option, value, expected):
     assert moves(orders) == ([] if expected == 1001 else [("advance", "1001", str(expected))])
 
 
+def test_advance_past_a_column(orders):
+    orders.write("keys.csv", "id,name\n4000,a\n12,b\n")
+    orders.run("advance", "orders", "--past-column", "id", "--in", "keys.csv")
+    assert moves(orders) == [("advance", "1001", "4001")]
+
+
 def test_advance_refusals(orders):
     before = orders.files()
+    orders.run("advance", "orders", "orders", "--past-column", "t.id", status=2)
+    orders.run("advance", "orders", "--past", 5000, "--connection", "shop", status=2)
     orders.run("advance", "orders", status=2)
     orders.run("advance", "orders", "--past", 1, "--to", 2, status=2)
     assert "“orders”" in orders.run("advance", "orders", "--past", 2**63 - 1, status=1).stderr

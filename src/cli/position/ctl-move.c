@@ -1,4 +1,5 @@
 /* reset, undo-reset, advance and history. */
+#include "cli/database/ctl-past-column.h"
 #include "cli/position/ctl-position.h"
 
 typedef SeqChange *(*MoveFunc)(SeqProject *project, GPtrArray *sequences, const char *value,
@@ -47,6 +48,8 @@ ctl_run_undo_reset(CtlCall *call, GError **error)
 static SeqChange *
 plan_advance(CtlCall *call, GError **error)
 {
+  if (ctl_call_has(call, "past-column"))
+    return ctl_plan_past_column(call, error);
   if (ctl_call_has(call, "past"))
     return plan_move(call, seq_project_plan_advance_past, "past", error);
   return plan_move(call, seq_project_plan_advance_to, "to", error);
@@ -55,8 +58,12 @@ plan_advance(CtlCall *call, GError **error)
 gboolean
 ctl_run_advance(CtlCall *call, GError **error)
 {
-  if (ctl_call_has(call, "past") + ctl_call_has(call, "to") != 1)
-    return ctl_fail_usage(error, _("Say how far with one of --past and --to"));
+  if (ctl_call_has(call, "past") + ctl_call_has(call, "past-column") + ctl_call_has(call, "to") != 1)
+    return ctl_fail_usage(error, _("Say how far with one of --past, --past-column and --to"));
+  if (ctl_call_has(call, "past-column") && call->argument_count > 1)
+    return ctl_fail_usage(error, _("--past-column takes one sequence"));
+  if (!ctl_call_has(call, "past-column") && (ctl_call_has(call, "connection") || ctl_call_has(call, "in")))
+    return ctl_fail_usage(error, _("--connection and --in go with --past-column"));
   return ctl_apply(call, plan_advance, NULL, error);
 }
 

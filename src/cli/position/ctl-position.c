@@ -1,5 +1,7 @@
 #include "cli/position/ctl-position.h"
 
+#include "cli/database/ctl-past-column.h"
+
 static const CtlOption next_options[] = {
   { "count", 'n', "COUNT", N_("How many values to draw; the default is 1") },
   { NULL },
@@ -13,6 +15,7 @@ static const CtlOption reset_options[] = {
 static const CtlOption advance_options[] = {
   { "past", 0, "N", N_("Skip every value up to and including N") },
   { "to", 0, "N", N_("Make N the next value") },
+  CTL_PAST_COLUMN_OPTIONS,
   { NULL },
 };
 
