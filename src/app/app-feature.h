@@ -31,6 +31,7 @@
 
 #include "app/edit/app-form.h"
 #include "app/frame/app-item.h"
+#include "app/frame/app-review.h"
 #include "app/frame/app-runner.h"
 #include "app/frame/app-tab.h"
 #include "app/frame/app-window.h"
@@ -56,6 +57,7 @@ typedef enum {
 
   APP_HIDE_IF_DISABLED = 1 << 10,
   APP_WITHOUT_PROJECT = 1 << 11, /* works before a project is open */
+  APP_BEGINS_SECTION = 1 << 12,  /* menus draw a line above it */
 } AppActionFlags;
 
 /* The window action "win.NAME". One that is fired while a change is being applied waits its turn. */

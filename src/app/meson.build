@@ -1,4 +1,4 @@
-app_sources = files('app-features.c')
+app_sources = files('app-application.c', 'app-features.c', 'app-state.c', 'main.c')
 app_deps = [
   seqfile_dep,
   math_dep,
@@ -13,16 +13,21 @@ app_args = [
   '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
 ]
-# Until the library's folders list these headers.
-foreach header : ['status', 'index/seq-watcher', 'edit/seq-draft', 'edit/seq-edit', 'edit/seq-link',
-                  'edit/seq-share', 'edit/seq-undo', 'positions/seq-reset']
-  app_args += '-includeseqfile/project/@0@.h'.format(header == 'status' ? 'seq-status' : header)
-endforeach
 ui_dir = meson.project_source_root() / 'ui'
 
+app_sources += gnome.compile_resources('app-resources', ui_dir / 'seqedit.gresource.xml',
+  c_name: 'app',
+  source_dir: [ui_dir, meson.project_source_root() / 'data'],
+)
+
 # Each folder adds to `app_sources` and `app_deps`.
-foreach folder : ['positions', 'uses', 'canvas', 'database', 'kettle', 'rows']
+foreach folder : ['widgets', 'frame', 'edit', 'positions', 'uses', 'canvas', 'database', 'kettle', 'rows']
   subdir(folder)
 endforeach
 
-static_library('seqedit', app_sources, c_args: app_args, dependencies: app_deps)
+seqedit = executable('seqedit', app_sources,
+  c_args: app_args,
+  dependencies: app_deps,
+  install: true,
+  install_rpath: program_rpath,
+)

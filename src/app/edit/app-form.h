@@ -27,6 +27,7 @@ typedef struct {
   /* Optional, in place of seq_project_plan_create() and seq_project_plan_set(). The request has `fields`,
    * and either the new sequence's `path` and no `sequences`, or the edited one in `sequences`. */
   AppPlanFunc plan;
+  gboolean linkable; /* whether a job can link the new shared file */
 } AppFormType;
 
 void app_form_open_new(AppWindow *window, SeqDocument *job);
@@ -36,7 +37,8 @@ void app_form_open_edit(AppWindow *window, SeqSequence *sequence);
 AppWindow *app_form_get_window(AppForm *self);
 const AppFormType *app_form_get_form_type(AppForm *self);
 SeqSequence *app_form_get_original(AppForm *self); /* NULL for a new one */
-/* Where the sequence is or will be. For a new shared one it is NULL until the first draft. */
+/* Where the sequence is or will be. For a new shared one it is NULL until the first draft. It and the
+ * original are read again after each change that is applied while the form is open. */
 SeqDocument *app_form_get_document(AppForm *self);
 SeqDraft *app_form_get_draft(AppForm *self); /* NULL at first */
 

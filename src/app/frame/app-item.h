@@ -1,5 +1,4 @@
-/* A row of an outline or of the table: a sequence with its latest status, or a note about something else.
- * It emits "changed". */
+/* A row of an outline or of the table: a sequence with its latest status, or a note about something else. */
 #pragma once
 
 #include <seqfile.h>
@@ -17,6 +16,10 @@ const char *app_item_get_state_path(AppItem *self);
 const SeqStatus *app_item_get_status(AppItem *self); /* NULL until it is read */
 /* Returns whether it differs from the one before. */
 gboolean app_item_set_status(AppItem *self, const SeqStatus *status);
+
+/* Whether each word of a search is in its name, its files or its status. */
+gboolean app_item_matches(AppItem *self, GStrv words);
+GStrv app_search_split(const char *text);
 
 /* The icon of a standing, and its style class or NULL. */
 const char *app_standing_get_icon(SeqStanding standing);

@@ -11,7 +11,7 @@ G_DECLARE_DERIVABLE_TYPE(AppPage, app_page, APP, PAGE, AdwBin)
 struct _AppPageClass {
   AdwBinClass parent_class;
 
-  /* The index is new; with `all`, also read again what it does not show to have changed. */
+  /* It is in front, and the index may be new. With `all`, do not rely on the index to show what changed. */
   void (*reload)(AppPage *self, gboolean all);
 };
 
@@ -20,6 +20,8 @@ gpointer app_page_new(GType type, AppWindow *window, const char *id);
 AppWindow *app_page_get_window(AppPage *self);
 const char *app_page_get_id(AppPage *self);
 void app_page_reload(AppPage *self, gboolean all);
+/* Returns whether it has something to give the keyboard to. */
+gboolean app_page_focus(AppPage *self);
 
 /* A page with a list takes its selection from that. */
 void app_page_set_list(AppPage *self, AppList *list);

@@ -32,6 +32,9 @@ struct _AppRequest {
 };
 
 AppRequest *app_request_new(AppWindow *window);
+/* With those of the selection that an operation applies to. */
+AppRequest *app_request_new_where(AppWindow *window, gboolean (*applies)(SeqSequence *sequence));
+void app_request_set_sequences(AppRequest *self, GPtrArray *sequences);
 void app_request_free(AppRequest *self);
 
 /* Takes the request. */

@@ -39,6 +39,7 @@ SeqSequence *app_window_get_selected(AppWindow *self);
 const SeqStatus *app_window_get_selected_status(AppWindow *self);
 gboolean app_window_has_selection(AppWindow *self);
 gboolean app_window_has_one_selected(AppWindow *self);
+gboolean app_window_selects_any(AppWindow *self, gboolean (*applies)(SeqSequence *sequence));
 gboolean app_window_has_job(AppWindow *self);
 /* The SeqSequences that the page in front lists, as filtered and sorted. */
 GPtrArray *app_window_dup_listed(AppWindow *self);
@@ -75,3 +76,14 @@ void app_window_refresh_statuses(AppWindow *self, gboolean connect);
 void app_window_refresh_marks(AppWindow *self);
 /* Asks every action again whether it is enabled. */
 void app_window_refresh_actions(AppWindow *self);
+
+/* While the window is held, actions wait: hold it from a user's action until its dialog or result is there. */
+typedef struct _AppHold AppHold;
+AppHold *app_window_hold(AppWindow *self);
+void app_hold_release(AppHold *hold);
+/* When work takes long, shows `label` and Cancel, until the cancellable is cancelled: see app_task_run(). */
+void app_window_show_progress(AppWindow *self, const char *label, GCancellable *cancellable);
+
+/* For pages: the room that they have or will get, and a call for when their content is there. */
+int app_window_get_page_width(AppWindow *self);
+void app_window_offer_focus(AppWindow *self, GtkWidget *page);

@@ -1,5 +1,6 @@
 /* A modal dialog: Cancel, a title and one action above scrolling content. Escape cancels; Enter and the
- * action's button emit "confirm", whose handler usually gives the dialog to an AppRequest. */
+ * action's button emit "confirm", whose handler usually gives the dialog to an AppRequest. While the input
+ * is not ready, Enter emits "refused". */
 #pragma once
 
 #include <adwaita.h>
@@ -15,6 +16,9 @@ struct _AppDialogClass {
  * with gtk_window_present(). Subclasses call app_dialog_setup(). */
 AppDialog *app_dialog_new(gpointer parent, const char *title, const char *verb);
 void app_dialog_setup(AppDialog *self, gpointer parent, const char *title, const char *verb);
+/* Shows it with the keyboard on `focus`; with NULL, on the action, or on Cancel if the action destroys. */
+void app_dialog_present(AppDialog *self, GtkWidget *focus);
+void app_dialog_set_width(AppDialog *self, int width);
 
 /* Appends to the content, which is as high as it needs and the parent allows. */
 void app_dialog_add(AppDialog *self, GtkWidget *widget);

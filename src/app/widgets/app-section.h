@@ -17,6 +17,18 @@ GtkWidget *app_section_add_link(GtkWidget *section, const char *title, const cha
 
 /* Left-aligned, and wraps anywhere if it must. */
 GtkWidget *app_label_new(const char *text, const char *style);
+/* Left-aligned, on one line, shortened in the middle if it must be. */
+GtkWidget *app_line_new(const char *text, const char *style);
+/* A decoration, which screen readers pass over. */
+GtkWidget *app_icon_new(const char *icon);
+GtkWidget *app_link_new(const char *title, const char *subtitle);
+/* An AdwStatusPage. */
+GtkWidget *app_empty_page_new(const char *icon, const char *title, const char *description);
+/* An icon with that style class, and a wrapping text. */
+GtkWidget *app_remark_new(const char *icon, const char *style, const char *text);
+void app_box_add_remarks(GtkWidget *box, const char *icon, const char *style, GStrv texts, guint at_most);
+void app_box_clear(GtkWidget *box);
+void app_set_style(gpointer widget, const char *style, gboolean enabled);
 /* Flat, with `label` as its tooltip and accessible name. */
 GtkWidget *app_icon_button_new(const char *icon, const char *label);
 void app_set_accessible_name(gpointer widget, const char *name);

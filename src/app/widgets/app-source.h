@@ -21,3 +21,5 @@ typedef struct {
 GtkWidget *app_source_view_new(const AppSource *source);
 /* The same in a dialog; `parent` is any widget of a window. */
 void app_show_source(gpointer parent, const char *title, const AppSource *source);
+/* For the text of a definition or parameter file, which is XML or lines of names and values. */
+const char *app_source_guess_language(const char *text);

@@ -13,8 +13,9 @@ typedef struct {
 } AppTask;
 
 /* `task` is static. The work is cancelled when the widget `owner` is destroyed, and when the same task is run
- * again for it, so `done` only ever sees the latest answer. */
-void app_task_run(gpointer owner, const AppTask *task, gpointer data);
+ * again for it, so `done` only ever sees the latest answer. The cancellable is lent; it also ends up
+ * cancelled once the work is done. */
+GCancellable *app_task_run(gpointer owner, const AppTask *task, gpointer data);
 void app_task_cancel(gpointer owner, const AppTask *task);
 
 /* From any thread: how far the work with that cancellable has come, from 0 to 1. */

@@ -1,0 +1,9 @@
+app_sources += files(
+  'app-clover-form.c',
+  'app-edit-actions.c',
+  'app-form-rows.c',
+  'app-form.c',
+  'app-link-dialog.c',
+  'app-reset-dialog.c',
+  'app-share-dialog.c',
+)
