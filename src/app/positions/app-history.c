@@ -2,6 +2,7 @@
 #include "app/positions/app-positions.h"
 
 #define INSPECTOR_RECORDS 3
+#define SECTION "positions-history"
 #define SHOWN "positions-shown"
 
 static gpointer
@@ -120,19 +121,37 @@ section_done(gpointer section, gpointer result, const GError *error, gpointer se
 GtkWidget *
 app_history_create_section(AppWindow *window)
 {
-  return app_section_new(_("History"));
+  GtkWidget *section = app_section_new(_("History"));
+
+  g_object_set_data(G_OBJECT(window), SECTION, section);
+  return section;
 }
 
-gboolean
-app_history_update_section(GtkWidget *section, AppWindow *window, AppItem *item)
+static gboolean
+read_section(GtkWidget *section, SeqSequence *sequence)
 {
   static const AppTask task = { read_work, section_done, (GDestroyNotify)g_ptr_array_unref, g_object_unref };
-  SeqSequence *sequence = app_item_get_sequence(item);
 
   if (sequence == NULL || seq_sequence_get_store_key(sequence) == NULL)
     return FALSE;
   app_task_run(section, &task, g_object_ref(sequence));
   return TRUE;
+}
+
+gboolean
+app_history_update_section(GtkWidget *section, AppWindow *window, AppItem *item)
+{
+  return read_section(section, app_item_get_sequence(item));
+}
+
+/* Another program's move is recorded a moment after its new value shows. */
+void
+app_history_refresh(AppWindow *window)
+{
+  GtkWidget *section = g_object_get_data(G_OBJECT(window), SECTION);
+
+  if (section != NULL && gtk_widget_get_mapped(section))
+    read_section(section, app_window_get_selected(window));
 }
 
 static void

@@ -9,8 +9,10 @@ look_cb(gpointer window)
   GdkSurface *surface = gtk_native_get_surface(window);
 
   if (gtk_widget_get_mapped(window) &&
-      !(gdk_toplevel_get_state(GDK_TOPLEVEL(surface)) & GDK_TOPLEVEL_STATE_MINIMIZED))
+      !(gdk_toplevel_get_state(GDK_TOPLEVEL(surface)) & GDK_TOPLEVEL_STATE_MINIMIZED)) {
     app_window_refresh_statuses(window, FALSE);
+    app_history_refresh(window);
+  }
   return G_SOURCE_CONTINUE;
 }
 

@@ -7,6 +7,7 @@ void app_forward_show(AppWindow *window);
 
 GtkWidget *app_history_create_section(AppWindow *window);
 gboolean app_history_update_section(GtkWidget *section, AppWindow *window, AppItem *item);
+void app_history_refresh(AppWindow *window);
 void app_history_show(AppWindow *window);
 void app_history_undo_reset(AppWindow *window);
 
