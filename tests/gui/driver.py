@@ -24,6 +24,7 @@ from projects import SANITIZED, SEQEDIT
 APP_ID = "org.seqedit.SeqEdit"
 TIMEOUT = float(os.environ.get("SEQ_GUI_TIMEOUT", 90 if SANITIZED else 40))
 ACCESSIBLE = "org.a11y.atspi.Accessible"
+ROOT = "/org/a11y/atspi/accessible/root"
 STATES = {"checked": 4, "focusable": 11, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
 # Toolkit versions disagree on roles.
 ROLES = {"button": ("button", "push button", "toggle button"), "text": ("text", "text box", "entry"),
@@ -152,6 +153,8 @@ class Editor:
 
     def wait_until_shown(self):
         self.a11y_name = self.until(self.find_connection, "the editor never joined the accessibility bus")
+        # GTK 4.8 fails when asked for its windows before it has registered.
+        self.until(lambda: Node(self, ROOT).get(ACCESSIBLE, "Parent")[0], "the editor never registered")
         self.until(self.windows, "no window appeared")
         self.focus()
         return self
@@ -175,8 +178,7 @@ class Editor:
     # Looking
 
     def windows(self):
-        root = Node(self, "/org/a11y/atspi/accessible/root")
-        return [Node(self, child.path) for child in root.children]
+        return [Node(self, child.path) for child in Node(self, ROOT).children]
 
     def top(self):
         """The window or dialog that was opened last."""

@@ -83,6 +83,9 @@ add_field(GtkWidget *section, SeqSequence *sequence, const char *key, const char
   const char *resolved = seq_fields_get(seq_sequence_get_resolved(sequence), key);
   g_autofree char *both = NULL;
 
+  /* A file may keep settings that do not apply to the sequence's kind. */
+  if (resolved == NULL && seq_sequence_get_problem_count(sequence) == 0)
+    return;
   if (written != NULL && resolved != NULL && !g_str_equal(written, resolved))
     both = g_strdup_printf("%s = %s", written, resolved);
   app_section_add_value(section, name, both != NULL ? both : written != NULL ? written : resolved);

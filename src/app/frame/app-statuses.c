@@ -56,11 +56,11 @@ read_work(gpointer data, GCancellable *cancellable, GError **error)
   return statuses;
 }
 
-static gboolean
-may_connect(AppWindow *window, SeqSequence *sequence)
+gboolean
+app_window_may_connect(AppWindow *self, SeqSequence *sequence)
 {
   for (const AppFeature *const *feature = app_features; *feature != NULL; feature++) {
-    if ((*feature)->may_connect != NULL && (*feature)->may_connect(window, sequence))
+    if ((*feature)->may_connect != NULL && (*feature)->may_connect(self, sequence))
       return TRUE;
   }
   return FALSE;
@@ -90,8 +90,7 @@ take_statuses(AppWindow *window, Reading *reading, GPtrArray *statuses, Reading 
 
     if (app_item_get_sequence(item) != reading->sequences->pdata[i])
       continue;
-    if (remote != NULL && status->standing == SEQ_STANDING_NOT_CONNECTED &&
-        may_connect(window, app_item_get_sequence(item))) {
+    if (remote != NULL && status->standing == SEQ_STANDING_NOT_CONNECTED && app_window_may_connect(window, app_item_get_sequence(item))) {
       reading_add(remote, item);
       if (app_item_get_status(item) != NULL)
         continue;

@@ -72,6 +72,7 @@ void app_window_copy_text(AppWindow *self, const char *text, const char *toast);
 void app_window_reload(AppWindow *self);
 /* Peeks again at what the page in front lists; with `connect`, at the databases that features allow too. */
 void app_window_refresh_statuses(AppWindow *self, gboolean connect);
+gboolean app_window_may_connect(AppWindow *self, SeqSequence *sequence);
 /* Asks features again for marks, columns, rows and inspector sections. */
 void app_window_refresh_marks(AppWindow *self);
 /* Asks every action again whether it is enabled. */
