@@ -13,9 +13,6 @@
 #define SEQ_LINK_ACCESS "access"
 #define SEQ_LINK_FILE "file"
 
-/* In the settings of a native step that cannot be reached from here: why. */
-#define SEQ_SETTING_UNREACHABLE "unreachable"
-
 extern const char *const seq_kettle_naming_attributes[];
 
 struct _SeqConnectionOps {
