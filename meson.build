@@ -54,8 +54,14 @@ program_rpath = '$ORIGIN/..' / get_option('libdir')
 # What tests and `meson devenv` need to run programs from the build folder.
 uninstalled_env = {}
 
+subdir('po')
 subdir('src')
 subdir('data')
+subdir('data/integration')
+if get_option('api_reference')
+  gi_docgen = find_program('gi-docgen')
+  subdir('docs/api')
+endif
 meson.add_devenv(uninstalled_env)
 if get_option('tests')
   subdir('tests')

@@ -92,7 +92,7 @@ pkgconfig.generate(
 )
 
 if find_program('g-ir-scanner', required: get_option('introspection')).found()
-  gnome.generate_gir(libseqfile,
+  seqfile_gir = gnome.generate_gir(libseqfile,
     sources: seqfile_headers + seqfile_sources,
     namespace: 'Seq',
     nsversion: api_version,

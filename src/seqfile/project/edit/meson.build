@@ -4,7 +4,6 @@ sources = [
   'seq-edit.c',
   'seq-guard.c',
   'seq-link.c',
-  'seq-pending.c',
   'seq-ref.c',
   'seq-share.c',
   'seq-undo.c',

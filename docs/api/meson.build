@@ -1,0 +1,10 @@
+custom_target('api-reference',
+  input: [configure_file(input: 'seqfile.toml.in', output: 'seqfile.toml', configuration: {'VERSION': meson.project_version()}),
+          seqfile_gir[0]],
+  output: 'seqfile-' + api_version,
+  command: [gi_docgen, 'generate', '--quiet', '--no-namespace-dir', '--config=@INPUT0@', '--output-dir=@OUTPUT@', '@INPUT1@'],
+  build_by_default: true,
+  install: true,
+  install_dir: get_option('datadir') / 'doc',
+  install_tag: 'doc',
+)
