@@ -80,10 +80,11 @@ static const AppTask preview = { preview_work, preview_done, g_object_unref,
 static void
 changed_cb(AppForward *self)
 {
-  gboolean past = gtk_check_button_get_active(self->past);
+  const char *title = gtk_check_button_get_active(self->past) ? _("Highest value in use") : _("Next value");
 
-  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->value),
-                                past ? _("Highest value in use") : _("Next value"));
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->value), title);
+  app_set_accessible_name(self->value, title);
+  app_set_accessible_name(gtk_editable_get_delegate(GTK_EDITABLE(self->value)), title);
   app_dialog_set_error(APP_DIALOG(self), NULL);
   if (*gtk_editable_get_text(GTK_EDITABLE(self->value)) == '\0') {
     app_task_cancel(self, &preview);
