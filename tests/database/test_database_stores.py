@@ -39,7 +39,7 @@ def test_draws_resets_and_advances(site, kind):
     for large in (3000000000, 9007199254740993):
         site.run("reset", ref, "--to", large, "--yes")
         assert site.peek(ref) == large
-    site.refused("reset", ref, "--to", 9223372036854775808, "--yes")
+    site.refused("reset", ref, "--to", 9223372036854775808, "--yes", status=2)
     assert site.next(ref, 2) == [9007199254740993, 9007199254740994]
 
 

@@ -132,7 +132,8 @@ seq_own_draft(SeqDocument *document, SeqSequence *original, const SeqFields *fie
 
   sequence->ordinal = 0;
   copy_field(&draft, SEQ_FIELD_NAME);
-  seq_fields_set(sequence->fields, SEQ_FIELD_KIND, kind != NULL ? kind->name : chosen);
+  seq_fields_set(sequence->fields, SEQ_FIELD_KIND,
+                 kind != NULL && is_changed(&draft, SEQ_FIELD_KIND) ? kind->name : chosen);
   for (gsize i = 0; kind != NULL && kind->fields[i] != NULL; i++)
     write_field(&draft, kind, kind->fields[i]);
   if (kind != NULL)

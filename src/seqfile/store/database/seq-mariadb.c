@@ -98,22 +98,23 @@ wait_for_flush(SeqSession *session, GError **error)
   return FALSE;
 }
 
-/* NEXTVAL never waits for the disk, and a commit does only if the server is set to. */
+/* NEXTVAL never waits for the disk, and a commit does only if the server is set to. Where that setting is
+ * 0, FLUSH does nothing either. */
 static gboolean
 settle(SeqSession *session, gboolean committed, GError **error)
 {
+  g_autoptr(SeqRows) rows = seq_session_query(session, "SELECT @@innodb_flush_log_at_trx_commit", error);
+  const char *setting = rows != NULL ? seq_rows_get(rows, 0, 0) : NULL;
   g_autoptr(GError) cause = NULL;
 
-  if (committed) {
-    g_autoptr(SeqRows) lax = seq_session_query(
-        session, "SELECT 1 FROM DUAL WHERE @@innodb_flush_log_at_trx_commit IN (0, 2)", error);
-
-    if (lax == NULL || lax->count == 0)
-      return lax != NULL;
-  }
-  if (seq_session_execute(session, "FLUSH NO_WRITE_TO_BINLOG ENGINE LOGS", &cause))
+  if (rows == NULL)
+    return FALSE;
+  if (committed && g_strcmp0(setting, "1") == 0)
     return TRUE;
-  if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_REFUSED))
+  if (g_strcmp0(setting, "0") != 0 &&
+      seq_session_execute(session, "FLUSH NO_WRITE_TO_BINLOG ENGINE LOGS", &cause))
+    return TRUE;
+  if (cause == NULL || g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_REFUSED))
     return wait_for_flush(session, error);
   g_propagate_error(error, g_steal_pointer(&cause));
   return FALSE;

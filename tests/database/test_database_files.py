@@ -1,0 +1,191 @@
+""".sequence files, scopes, connections and trust. These need no server."""
+import os
+import subprocess
+
+import pytest
+
+from projects import SEQCTL, Project, config, graph, internal, link
+from servers import sqlite  # noqa: F401
+from sites import on, site  # noqa: F401
+
+embedded = on("embedded")
+
+
+@embedded
+def test_a_counter_cycles_and_starts_afresh(site):
+    site.run("create", "seq/c.sequence", "--name", "line no", "--kind", "counter", "--max", 3)
+    assert site.project.read("seq/c.sequence") == (
+        "[sequence]\nversion=1\nname=line no\nkind=counter\nstart=1\nstep=1\nmax=3\n")
+    assert site.next("LINE NO", 5) == [1, 2, 3, 1, 2] and site.next("line no") == [1]
+    assert not (site.project / ".seqedit").exists()
+
+
+@embedded
+def test_an_edit_keeps_every_other_byte(site):
+    text = "\ufeff# Tickets\r\n[sequence]\r\nkind = Counter\r\nname = c\r\n\r\nstart = 5 \r\n[notes]\r\nby=us"
+    site.project.write("seq/c.SEQUENCE", text)
+    assert site.next("c", 2) == [5, 6]
+    site.run("set", "c", "--start", 7)
+    assert site.project.read("seq/c.SEQUENCE") == text.replace("5 ", "7")
+
+
+@embedded
+@pytest.mark.parametrize("text, cause", [
+    ("name=x\nkind=counter\nsetp=5", "no “setp” setting"),
+    ("name=x\nkind=counter\nstep=0", "step of 0"),
+    ("name=x\nkind=counter\nstart=1e3", "not a whole number"),
+    ("name=x\nkind=counter\nstart=${FIRST}", "FIRST"),
+    ("name=x\nkind=queue", "not “queue”"),
+    ("name=x\nkind=repository", "uuid"),
+    ("name=x\nkind=native\nconnection=absent\nobject=o", "no connection “absent”"),
+    ("name=x\nkind=native\nobject=o", "needs its connection"),
+    ("name=x\nkind=counter\nversion=2", "newer"),
+])
+def test_a_broken_definition_names_its_cause(site, text, cause):
+    site.project.write("seq/x.sequence", f"[sequence]\n{text}\n")
+    assert cause in site.refused("next", "seq/x.sequence")
+
+
+@embedded
+def test_bad_settings_create_nothing(site):
+    for options, cause in ((["--name", "two words"], "separator"), (["--name", "a.b"], "separator"),
+                           (["--name", "x", "--kind", "repository", "--max", 5], "no “max” setting"),
+                           (["--name", "x", "--schema", "s"], "needs a connection")):
+        assert cause in site.refused("create", "seq/x.sequence", *options)
+    site.run("create", "seq/x.sequence", "--name", "x", "--dry-run")
+    assert not (site.project / ".seqedit").exists()
+
+
+@embedded
+def test_looking_at_the_embedded_repository_changes_nothing(site):
+    site.next(site.create("repository"), 4)
+    files = site.project.files()
+    assert [(row["kind"], row["next"], row["cached"]) for row in site.project.list()] == [("repository", "5", "1000")]
+    site.run("check", ".")
+    assert site.project.files() == files and files[".seqedit/.gitignore"] == b"*\n"
+
+
+@embedded
+def test_no_graph_is_left_with_what_its_engine_cannot_run(site):
+    site.project.write("seq/orders.cfg", config("orders"))
+    site.project.write("graph/load.grf", graph(link("orders"), internal("own", id="Sequence1")))
+    ref = site.create("repository")
+    assert "could not run" in site.refused("link", "graph/load.grf", ref)
+    for ref in ("seq/orders.cfg", "graph/load.grf#orders", "graph/load.grf#own"):
+        assert "could not run" in site.refused("convert", ref, "--kind", "repository", "--yes")
+
+
+@embedded
+def test_converting_names_who_stays_with_the_state_file(site):
+    site.project.write("seq/orders.cfg", config("orders", start=40))
+    site.project.write("graph/load.grf", graph(internal("orders")))
+    site.project.write("data/keys.csv", "id\n7\n")
+    site.run("advance", "orders", "--past-column", "id", "--in", "data/keys.csv")
+    assert "graph/load.grf" in site.refused("convert", "orders", "--kind", "repository")
+    site.run("convert", "orders", "--kind", "repository", "--yes")
+    assert site.peek("seq/orders.sequence") == 40
+    site.project.write("data/keys.csv", "id\n70\n")
+    site.run("catch-up")
+    assert site.next("orders") == [71]
+    site.refused("convert", "orders", "--kind", "counter")
+    site.run("convert", "orders", "--kind", "counter", "--yes")
+    assert site.next("orders") == [72]
+
+
+@embedded
+def test_the_projects_sequence_hides_a_global_one(site, tmp_path):
+    site.run("create", "--global", "--name", "Tickets", "--kind", "repository", "--start", 500)
+    other = Project.create(tmp_path / "Other")
+    assert site.next("tickets") == [500] and other.run("next", "TICKETS").stdout == "501\n"
+    site.create("repository", "tickets")
+    assert site.next("Tickets") == [1] and other.run("next", "tickets").stdout == "502\n"
+
+
+@on("sqlite")
+def test_what_arrives_in_files_waits_for_trust(site, tmp_path):
+    ref = site.create("table")
+    assert site.next(ref) == [1]
+    site.project = Project.copy(site.project.root, tmp_path / "Received")
+    site.run = site.project.run
+    site.refused("next", ref)
+    assert "not trusted" in site.refused("db", "test", "db")
+    shown = site.run("db", "trust", "--dry-run").stdout
+    assert "id = 'mine'" in shown and site.server.path.name in shown
+    site.run("set", ref, "--cached", 5)
+    site.refused("next", ref)
+    files = site.project.files()
+    site.run("db", "trust", "db")
+    assert site.project.files() == files and site.next(ref) == [2]
+    for name, old, new, cause in ((ref, "'mine'", "'other'", "filter"), ("seqedit.conf", "odbc=", "odbc=App=x;", "connection")):
+        site.project.write(name, site.project.read(name).replace(old, new))
+        assert f"The {cause}" in site.refused("next", ref)
+        site.run("db", "trust", ref)
+        site.next(ref)
+
+
+@on("sqlite")
+def test_a_typed_filter_is_trusted_and_carries_the_position(site):
+    ref = site.create("table", start=100)
+    site.next(ref)
+    assert "behind" in site.refused("set", ref, "--filter", "id = 'other'")
+    site.run("set", ref, "--filter", "id = 'other'", "--move-forward")
+    assert site.next(ref) == [101]
+    assert "second statement" in site.refused("set", ref, "--filter", "id = 'mine'; DELETE FROM ids")
+
+
+@embedded
+@pytest.mark.parametrize("odbc, cause", [
+    ("Driver={PostgreSQL Unicode};Server=h;PWD=hunter2", "password"),
+    ("Driver=/tmp/driver.so", "not a path"),
+    ("Driver=SQLite3;Database=a.db;LoadExt=x", "load code"),
+])
+def test_a_dangerous_string_is_refused_typed_or_received(site, odbc, cause):
+    told = site.refused("db", "add", "db", "--odbc", odbc)
+    site.project.write("seqedit.conf", f"[connection db]\nodbc={odbc}\n")
+    told_later = site.refused("db", "trust", "db")
+    assert cause in told and cause in told_later
+    assert "hunter2" not in told + told_later + site.run("db", "connections").stdout
+    assert "hunter2" not in site.run("db", "set", "db", "--odbc", "DSN=x", "--dry-run").stdout
+
+
+@embedded
+def test_a_missing_driver_or_file_is_named(site, tmp_path):
+    site.run("db", "add", "db", "--type", "postgresql", "--server", tmp_path, "--database", "shop")
+    assert "odbc-postgresql" in site.refused("db", "test", "db", env={**os.environ, "ODBCSYSINI": str(tmp_path)})
+    site.run("db", "add", "file", "--type", "sqlite", "--database", "absent.db")
+    assert "no SQLite file" in site.refused("db", "test", "file")
+
+
+@embedded
+def test_importing_leaves_passwords_and_trust_behind(site):
+    site.project.write("conn/shop.cfg", "name=Shop DB\ndbURL=jdbc\\:postgresql\\://db1\\:5433/shop?ssl=true&password=hunter2\n"
+                                        "user=etl\npassword=hunter2\n")
+    site.project.write("graph/load.grf", graph(
+        '<Connection dbConfig="${PROJECT}/conn/shop.cfg" id="Connection0" type="JDBC"/>',
+        '<Connection dbURL="jdbc:oracle:thin:@//ora:1522/XE" id="Ledger" password="hunter2" type="JDBC" user="u"/>',
+        '<Connection dbURL="jdbc:derby://h/d" id="Derby" type="JDBC"/>', '<Connection id="Queue" type="JMS"/>'))
+    told = site.run("db", "import", "graph/load.grf").stderr
+    assert "“Derby” is left out" in told and "hunter2" not in told + site.project.read("seqedit.conf")
+    assert [(row["name"], row["odbc"], row["trusted"]) for row in site.json("db", "connections")] == [
+        ("Shop_DB", "Driver={PostgreSQL Unicode};Server=db1;Port=5433;Database=shop;Uid=etl;SSLmode=verify-full", False),
+        ("Ledger", "Driver={Oracle};Uid=u;DBQ=ora:1522/XE", False)]
+
+
+@embedded
+def test_scenario_14_an_expression_comes_with_its_limits(site):
+    site.run("db", "add", "ora", "--type", "oracle", "--server", "ora.invalid", "--database", "XE")
+    result = site.run("db", "expr", "ora", "SALES.ORDER_ID")
+    assert result.stdout == '"SALES"."ORDER_ID".NEXTVAL\n'
+    assert "GROUP BY" in result.stderr and "outer select" in result.stderr
+
+
+@embedded
+def test_work_on_a_state_file_loads_no_database_code(site):
+    site.project.write("seq/orders.cfg", config("orders"))
+    site.create("repository")
+
+    def loaded(ref):
+        return subprocess.run([SEQCTL, "next", ref], cwd=site.project.root, env={**os.environ, "LD_DEBUG": "files"},
+                              capture_output=True, text=True, check=True).stderr
+    assert "libodbc" in loaded("ids")
+    assert "libodbc" not in loaded("orders") and "libsecret" not in loaded("orders")
