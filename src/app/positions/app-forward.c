@@ -1,8 +1,6 @@
 /* The Move Forward dialog. It plans while the user types, and shows what would move. */
 #include "app/positions/app-positions.h"
 
-#define MAX_LINES 8
-
 G_DECLARE_FINAL_TYPE(AppForward, app_forward, APP, FORWARD, AppDialog)
 
 struct _AppForward {
@@ -11,7 +9,7 @@ struct _AppForward {
   GPtrArray *sequences;
   GtkCheckButton *past;
   AdwEntryRow *value;
-  GtkWidget *outcome;
+  AdwBin *outcome;
 };
 
 G_DEFINE_FINAL_TYPE(AppForward, app_forward, APP_TYPE_DIALOG)
@@ -30,69 +28,29 @@ new_request(AppForward *self)
 {
   AppRequest *request = app_request_new(app_window_of(self));
 
-  g_ptr_array_unref(request->sequences);
-  request->sequences = g_ptr_array_ref(self->sequences);
+  app_request_set_sequences(request, self->sequences);
   request->text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->value)));
   request->data = GINT_TO_POINTER(gtk_check_button_get_active(self->past));
   return request;
 }
 
 static void
-add_lines(AppForward *self, GStrv lines, const char *style)
-{
-  guint count = g_strv_length(lines);
-
-  for (guint i = 0; i < MIN(count, MAX_LINES); i++)
-    app_section_add_text(self->outcome, lines[i], style);
-  if (count > MAX_LINES) {
-    guint more = count - MAX_LINES;
-    g_autofree char *text = g_strdup_printf(ngettext("and %u more", "and %u more", more), more);
-
-    app_section_add_text(self->outcome, text, "dim-label");
-  }
-  g_strfreev(lines);
-}
-
-static gpointer
-preview_work(gpointer request, GCancellable *cancellable, GError **error)
-{
-  return plan_forward(request, cancellable, error);
-}
-
-static void
-preview_done(gpointer owner, gpointer change, const GError *error, gpointer request)
-{
-  AppForward *self = owner;
-
-  app_section_clear(self->outcome);
-  if (change != NULL) {
-    add_lines(self, seq_change_dup_steps(change), "numeric");
-    add_lines(self, seq_change_dup_notes(change), "dim-label");
-  }
-  gtk_widget_set_visible(self->outcome, change != NULL);
-  app_entry_row_set_message(self->value, error != NULL ? error->message : NULL, NULL);
-  app_dialog_set_ready(APP_DIALOG(self), change != NULL && !seq_change_is_empty(change));
-}
-
-static const AppTask preview = { preview_work, preview_done, g_object_unref,
-                                 (GDestroyNotify)app_request_free };
-
-static void
 changed_cb(AppForward *self)
 {
-  const char *title = gtk_check_button_get_active(self->past) ? _("Highest value in use") : _("Next value");
+  const char *title =
+      gtk_check_button_get_active(self->past) ? _("Highest Value in Use") : _("New Next Value");
 
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->value), title);
   app_set_accessible_name(self->value, title);
   app_set_accessible_name(gtk_editable_get_delegate(GTK_EDITABLE(self->value)), title);
   app_dialog_set_error(APP_DIALOG(self), NULL);
-  if (*gtk_editable_get_text(GTK_EDITABLE(self->value)) == '\0') {
-    app_task_cancel(self, &preview);
-    preview_done(self, NULL, NULL, NULL);
+  if (*gtk_editable_get_text(GTK_EDITABLE(self->value)) != '\0') {
+    app_outlook_update(adw_bin_get_child(self->outcome), plan_forward, new_request(self), TRUE);
     return;
   }
-  app_dialog_set_checking(APP_DIALOG(self));
-  app_task_run(self, &preview, new_request(self));
+  /* A new outlook also drops the answer that the old one waits for. */
+  adw_bin_set_child(self->outcome, app_outlook_new());
+  app_dialog_set_ready(APP_DIALOG(self), FALSE);
 }
 
 static void
@@ -128,8 +86,8 @@ describe_now(AppWindow *window)
       status != NULL && status->position.known ? seq_number_format(status->position.next) : NULL;
 
   if (next == NULL)
-    return g_strdup(_("The values in between are skipped for good. No sequence moves back."));
-  return g_strdup_printf(_("The next value is now %s. The values in between are skipped for good."), next);
+    return g_strdup(_("Skipped values stay unused. No sequence moves back."));
+  return g_strdup_printf(_("The next value is now %s. Skipped values stay unused."), next);
 }
 
 static char *
@@ -155,19 +113,19 @@ app_forward_show(AppWindow *window)
   app_dialog_setup(dialog, window, title, _("_Move"));
   group = app_dialog_add_group(dialog, NULL);
   adw_preferences_group_set_description(group, now);
-  exact = add_choice(group, _("To a value"), _("The next row gets exactly this number"), NULL);
-  self->past = add_choice(group, _("Past a value"), _("Keeps to the step, such as after a bulk load"), exact);
+  exact = add_choice(group, _("To a Value"), _("The next row gets exactly this number"), NULL);
+  self->past = add_choice(group, _("Past a Value"), _("Keeps to the step, such as after a bulk load"), exact);
   self->value = app_entry_row_new("", "");
   adw_preferences_group_add(app_dialog_add_group(dialog, NULL), GTK_WIDGET(self->value));
-  self->outcome = app_section_new(_("Result"));
-  app_dialog_add(dialog, self->outcome);
+  /* Room for a line or two, so that the dialog keeps its size while the user types. */
+  self->outcome = g_object_new(ADW_TYPE_BIN, "height-request", 40, NULL);
+  app_dialog_add(dialog, GTK_WIDGET(self->outcome));
 
   g_signal_connect_object(self->value, "changed", G_CALLBACK(changed_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->past, "toggled", G_CALLBACK(changed_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect(self, "confirm", G_CALLBACK(confirm_cb), NULL);
   changed_cb(self);
-  gtk_widget_grab_focus(GTK_WIDGET(self->value));
-  gtk_window_present(GTK_WINDOW(self));
+  app_dialog_present(dialog, GTK_WIDGET(self->value));
 }
 
 static void

@@ -1,15 +1,15 @@
 #include "app/positions/app-positions.h"
 
 static gboolean
+is_kept(SeqSequence *sequence)
+{
+  return seq_sequence_get_store_key(sequence) != NULL;
+}
+
+static gboolean
 has_position(AppWindow *window)
 {
-  GPtrArray *selection = app_window_get_selection(window);
-
-  for (guint i = 0; i < selection->len; i++) {
-    if (seq_sequence_get_store_key(selection->pdata[i]) != NULL)
-      return TRUE;
-  }
-  return FALSE;
+  return app_window_selects_any(window, is_kept);
 }
 
 static gboolean
@@ -29,7 +29,7 @@ static const AppAction actions[] = {
   { "save-selected-positions", N_("Save Selected Positions…"), N_("Save these next values to a file"), NULL,
     APP_IN_ROW_MENU | APP_IN_BATCH, has_position, app_snapshots_save_selected },
   { "save-positions", N_("_Save Positions…"), N_("Save the project’s next values to a file"), NULL,
-    APP_IN_MAIN_MENU, NULL, app_snapshots_save_all },
+    APP_IN_MAIN_MENU | APP_BEGINS_SECTION, NULL, app_snapshots_save_all },
   { "restore-positions", N_("_Restore Positions…"), N_("Compare with saved next values, and put them back"), NULL,
     APP_IN_MAIN_MENU, NULL, app_snapshots_restore },
   { NULL },
