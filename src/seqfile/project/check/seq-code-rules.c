@@ -167,12 +167,13 @@ plan_removal(SeqProject *project, SeqFinding *finding, GCancellable *cancellable
 
 const SeqRule seq_code_rules[] = {
   { "undefined-sequence", SEQ_SEVERITY_ERROR, N_("Code uses a sequence that its graph lacks"),
-    .check_file = check_defined },
-  { "integer-overflow", SEQ_SEVERITY_WARNING, N_("A sequence is outgrowing 32 bits"), check_overflow },
+    .check_file = check_defined, .title = N_("undefined sequence") },
+  { "integer-overflow", SEQ_SEVERITY_WARNING, N_("A sequence is outgrowing 32 bits"), check_overflow,
+    .title = N_("outgrowing 32 bits") },
   { "duplicate-name", SEQ_SEVERITY_WARNING, N_("Code calls a name that two sequences have"),
-    .check_file = check_names },
+    .check_file = check_names, .title = N_("duplicate name") },
   { "lifecycle-use", SEQ_SEVERITY_WARNING, N_("A sequence is used while a node starts or ends"),
-    .check_file = check_lifecycle },
+    .check_file = check_lifecycle, .title = N_("used at start or end") },
   { "unused", SEQ_SEVERITY_NOTE, N_("Nothing uses a sequence"), check_used, .plan_fix = plan_removal },
   { NULL },
 };

@@ -186,7 +186,8 @@ plan_relative_path(SeqProject *project, SeqFinding *finding, GCancellable *cance
 }
 
 const SeqRule seq_definition_rules[] = {
-  { "unreadable-file", SEQ_SEVERITY_ERROR, N_("A file cannot be read"), .check_file = check_readable },
+  { "unreadable-file", SEQ_SEVERITY_ERROR, N_("A file cannot be read"), .check_file = check_readable,
+    .title = N_("cannot be read") },
   { "invalid-definition", SEQ_SEVERITY_ERROR, N_("The engine refuses or misreads a definition"), check_valid,
     check_file_problem },
   { "missing-config", SEQ_SEVERITY_ERROR, N_("A linked definition cannot be read"), check_config },
@@ -195,6 +196,6 @@ const SeqRule seq_definition_rules[] = {
   { "duplicate-id", SEQ_SEVERITY_ERROR, N_("Two sequences have the same id"), check_id },
   { "unresolved-parameter", SEQ_SEVERITY_WARNING, N_("A parameter has no known value"), check_resolved },
   { "not-portable", SEQ_SEVERITY_WARNING, N_("A shared definition is not portable"), check_portable,
-    .plan_fix = plan_relative_path },
+    .plan_fix = plan_relative_path, .title = N_("not portable") },
   { NULL },
 };

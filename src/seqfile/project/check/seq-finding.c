@@ -163,3 +163,15 @@ seq_finding_get_fix_label(SeqFinding *self)
 {
   return self->fix_label;
 }
+
+/**
+ * seq_finding_get_title:
+ * @self: a finding
+ *
+ * Returns: its rule in a few words, for a status
+ */
+const char *
+seq_finding_get_title(SeqFinding *self)
+{
+  return _(self->rule->title != NULL ? self->rule->title : self->rule->summary);
+}

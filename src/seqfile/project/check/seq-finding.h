@@ -30,6 +30,7 @@ G_DECLARE_FINAL_TYPE(SeqFinding, seq_finding, SEQ, FINDING, GObject)
 
 SEQ_API const char *seq_finding_get_rule(SeqFinding *self);
 SEQ_API const char *seq_finding_get_rule_summary(SeqFinding *self);
+SEQ_API const char *seq_finding_get_title(SeqFinding *self);
 SEQ_API SeqSeverity seq_finding_get_severity(SeqFinding *self);
 SEQ_API const char *seq_finding_get_path(SeqFinding *self);
 SEQ_API guint seq_finding_get_line(SeqFinding *self);

@@ -36,6 +36,8 @@ struct _SeqRule {
 
   /* Optional: for the findings that were given a `fix_label`. */
   SeqChange *(*plan_fix)(SeqProject *project, SeqFinding *finding, GCancellable *cancellable, GError **error);
+
+  const char *title; /* N_(), optional: two or three words for a row's status */
 };
 
 /* Each table ends with an empty row. */

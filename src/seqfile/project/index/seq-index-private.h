@@ -34,6 +34,7 @@ struct _SeqIndex {
   GObject parent_instance;
 
   guint generation; /* of the project's launch settings */
+  SeqInput conf;    /* the project's own settings, which hold its accepted findings */
   SeqWalk *walk;
   GPtrArray *read; /* SeqIndexedFile, one for each file of the walk */
 

@@ -22,6 +22,7 @@ seq_index_finalize(GObject *object)
   g_ptr_array_unref(self->files);
   g_ptr_array_unref(self->read);
   seq_walk_free(self->walk);
+  g_free(self->conf.path);
   G_OBJECT_CLASS(seq_index_parent_class)->finalize(object);
 }
 

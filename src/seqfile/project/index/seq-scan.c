@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "seqfile/format/seq-conf-private.h"
 #include "seqfile/project/index/seq-index-private.h"
 #include "seqfile/project/seq-project-private.h"
 
@@ -154,6 +155,8 @@ seq_project_scan(SeqProject *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr(SeqIndex) earlier = g_object_dup_qdata(G_OBJECT(self), seq_last_index_quark(), ref_index, NULL);
   guint generation = seq_project_get_generation(self);
+  g_autofree char *conf_path = g_build_filename(seq_project_get_root(self), SEQ_CONF_NAME, NULL);
+  SeqStamp conf_stamp = seq_stamp_read(conf_path);
   g_autoptr(GPtrArray) read = NULL;
   g_autoptr(SeqWalk) walk = NULL;
   SeqIndex *index;
@@ -166,10 +169,12 @@ seq_project_scan(SeqProject *self, GCancellable *cancellable, GError **error)
   read = read_on_all_cores(self, earlier, walk->paths, cancellable);
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
-  if (earlier != NULL && is_as_before(earlier, walk, read))
+  if (earlier != NULL && seq_stamp_matches(&earlier->conf.stamp, &conf_stamp) &&
+      is_as_before(earlier, walk, read))
     return g_steal_pointer(&earlier);
 
   index = seq_index_new(generation, g_steal_pointer(&walk), g_steal_pointer(&read));
+  index->conf = (SeqInput){ g_steal_pointer(&conf_path), conf_stamp };
   g_object_set_qdata_full(G_OBJECT(self), seq_last_index_quark(), g_object_ref(index), g_object_unref);
   return index;
 }

@@ -69,6 +69,7 @@ find_interests(SeqIndex *index)
                        g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal) };
   for (g_hash_table_iter_init(&iter, index->walk->folders); g_hash_table_iter_next(&iter, &folder, NULL);)
     g_hash_table_add(self->folders, g_strdup(folder));
+  add_interest(self, self->inputs, index->conf.path);
   for (guint i = 0; i < index->files->len; i++) {
     SeqIndexedFile *file = index->files->pdata[i];
 
