@@ -1,9 +1,11 @@
 """Number a File, in the real window."""
 import fcntl
+import re
 
 from projects import config
 from transformations import ktr, watching
 
+CONFIRM = re.compile("Number Rows")
 ROWS = "region;city\r\nNorth;Oslo\r\nNorth;Bodø\r\nSouth;Lima\r\n"
 
 
@@ -34,9 +36,9 @@ def test_numbers_from_the_selected_sequence(project, editor):
     project.set_state("seq/orders.seq", 8001)
     with open(project / "seq/orders.seq", "r+b") as held:
         fcntl.lockf(held, fcntl.LOCK_EX)
-        window.press("Number Rows")
+        window.press(CONFIRM)
         window.see("in use")
-    window.press("Number Rows")
+    window.press(CONFIRM)
     window.no_dialog()
     window.see("Numbered 3 rows, from 8001 to 8003")
     assert project.read("in-numbered.csv") == "id;region;city\r\n8001;North;Oslo\r\n8002;North;Bodø\r\n8003;South;Lima\r\n"
@@ -57,7 +59,7 @@ def test_the_table_follows_the_settings(project, editor):
     window.find("9007199254740994")
     window.fill("Save as", "in.csv")
     window.see("will be replaced")
-    window.press("Number Rows")
+    window.press(CONFIRM)
     window.no_dialog()
     assert [line[14:17] for line in project.read("in.csv").splitlines()[1:]] == ["93;", "94;", "93;"]
 
@@ -67,12 +69,12 @@ def test_a_watched_field_is_missing(project, editor):
     project.write("in.csv", "city\nOslo\n")
     project.write("other.csv", ROWS)
     window = editor(project / "load.ktr")
-    window.select("Line numbers")
+    window.select("nr")
     open_dialog(window, "number-file-with")
     window.see("The step “Line numbers” watches a field that the rows lack")
     window.see("there is no column “region”")
-    assert not window.find("Number Rows", "button").has("sensitive")
+    assert not window.find(CONFIRM, "button").has("sensitive")
     window.fill("File", "other.csv")
-    window.press("Number Rows")
+    window.press(CONFIRM)
     window.no_dialog()
     assert project.read("other-numbered.csv").endswith("2;North;Bodø\r\n1;South;Lima\r\n")

@@ -114,7 +114,7 @@ def test_the_name_stays_text():
 
 @pytest.mark.parametrize("arguments", [
     ["--step", "0"], ["--start", "1e3"], ["--max", "9223372036854775808"], ["--skip", "-1"], ["--delimiter", "ab"],
-    ["--encoding", "nonesuch"], ["--column", " "], ["--group-by", ""], ["--fill", "--group-by", "a"],
+    ["--encoding", "nonesuch"], ["--column", " "], ["--fill", "--group-by", "a"],
     ["--restart-on", "a", "--group-by", "a"], ["--sequence", "orders", "--start", "1"],
 ])
 def test_malformed_options(arguments):
@@ -147,6 +147,7 @@ def test_keys():
     assert numbers('a,b,c\nxy,,1\nx,y,2\n,xy,3\nxy\nxy,""\n', "--group-by", "b, a") == [1, 1, 1, 2, 3]
     assert numbers('"a,b",c\nx,1\nx,1\nx,2\n', "--restart-on", "a,b", "--restart-on", "c") == [1, 2, 1]
     assert ":1: there is no column “z”; choose from “Region”, “n”" in number(rows, "--group-by", "z", status=1)
+    assert "--group-by: name at least one" in number(rows, "--group-by", "", status=1)
     assert "several columns" in number("k,k\n1,2\n", "--group-by", "k", status=1)
 
 

@@ -95,6 +95,19 @@ make_order(AppNumberDialog *self, GError **error)
   return order;
 }
 
+/* Messages call the files as the user did. */
+static void
+show_problem(AppNumberDialog *self, const Order *order, const char *problem)
+{
+  g_autoptr(GString) message = g_string_new(problem);
+
+  if (g_str_has_prefix(message->str, order->input))
+    g_string_replace(message, order->input, get_text(self->input_row), 1);
+  else if (g_str_has_prefix(message->str, order->output))
+    g_string_replace(message, order->output, get_text(self->output_row), 1);
+  app_dialog_set_error(APP_DIALOG(self), problem != NULL ? message->str : NULL);
+}
+
 static gpointer
 preview(gpointer data, GCancellable *cancellable, GError **error)
 {
@@ -118,7 +131,7 @@ preview_done(gpointer owner, gpointer result, const GError *error, gpointer data
   app_entry_row_set_message(self->output_row, has_output ? NULL : _("Name the file to write"),
                             replaces ? _("This file exists, and will be replaced") : NULL);
   app_dialog_set_destructive(APP_DIALOG(self), replaces && strcmp(order->input, order->output) != 0);
-  app_dialog_set_error(APP_DIALOG(self), found->problem);
+  show_problem(self, order, found->problem);
   app_dialog_set_ready(APP_DIALOG(self), found->problem == NULL && has_output);
 }
 
@@ -187,7 +200,7 @@ run_done(gpointer owner, gpointer result, const GError *error, gpointer data)
   g_autofree char *summary = NULL;
 
   if (error != NULL) {
-    app_dialog_set_error(APP_DIALOG(self), error->message);
+    show_problem(self, order, error->message);
     return;
   }
   summary = seq_numbering_report_describe(&order->report, FALSE);

@@ -138,7 +138,7 @@ app_number_table_init(AppNumberTable *self)
   app_set_style(self->view, "data-table", TRUE);
   app_set_accessible_name(self->view, _("First rows"));
   self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand", TRUE, NULL);
-  self->empty_page = app_empty_page_new("x-office-spreadsheet-symbolic", _("No Rows to Show"),
+  self->empty_page = app_empty_page_new("view-list-symbolic", _("No Rows to Show"),
                                         _("Choose a CSV file to see its first rows with their numbers."));
   gtk_widget_set_vexpand(self->empty_page, TRUE);
   self->caption = GTK_LABEL(app_label_new(NULL, "dim-label"));

@@ -58,20 +58,22 @@ add_column(SeqGroups *self, const char *name, GError **error)
 }
 
 static gboolean
-add_columns(SeqGroups *self, const char *list, GError **error)
+add_columns(SeqGroups *self, SeqNumbering *numbering, GError **error)
 {
-  g_auto(GStrv) lines = g_strsplit(list, "\n", -1);
+  const char *setting = self->table != NULL ? SEQ_NUMBERING_GROUP_BY : SEQ_NUMBERING_RESTART_ON;
+  g_auto(GStrv) lines = g_strsplit(numbering->keys, "\n", -1);
 
   self->columns = g_array_new(FALSE, FALSE, sizeof(guint));
   for (char **line = lines; *line != NULL; line++) {
     g_auto(GStrv) names = g_strsplit(*line, ",", seq_csv_has_column(self->reader, *line) ? 1 : -1);
 
     for (char **name = names; *name != NULL; name++) {
-      if (!add_column(self, g_strstrip(*name), error))
+      if (*g_strstrip(*name) != '\0' && !add_column(self, *name, error))
         return FALSE;
     }
   }
-  return TRUE;
+  return self->columns->len > 0 || seq_fail(error, SEQ_ERROR_INVALID, _("%s: name at least one column"),
+                                            seq_numbering_get_label(numbering, setting));
 }
 
 SeqGroups *
@@ -88,7 +90,7 @@ seq_groups_new(SeqNumbering *numbering, const SeqCsvReader *reader, GError **err
   self->previous_key = g_string_new(NULL);
   if (numbering->grouping == SEQ_GROUPING_COUNT)
     self->table = g_hash_table_new_full(hash_group, equal_groups, g_free, NULL);
-  if (numbering->grouping != SEQ_GROUPING_RESTART_ALL && !add_columns(self, numbering->keys, error)) {
+  if (numbering->grouping != SEQ_GROUPING_RESTART_ALL && !add_columns(self, numbering, error)) {
     if (numbering->keys_step != NULL)
       g_prefix_error(error, _("The step “%s” watches a field that the rows lack: "), numbering->keys_step);
     return NULL;

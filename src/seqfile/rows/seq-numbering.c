@@ -91,9 +91,6 @@ read_grouping(SeqNumbering *self, const SeqFields *fields, GError **error)
   }
   if (given == NULL || given == exclusive[0])
     return TRUE;
-  if (!seq_fields_is_filled(fields, given))
-    return seq_fail(error, SEQ_ERROR_INVALID, _("%s: name at least one column"),
-                    seq_numbering_get_label(self, given));
   self->grouping = given == exclusive[1] ? SEQ_GROUPING_RESTART : SEQ_GROUPING_COUNT;
   self->keys = g_strdup(seq_fields_get(fields, given));
   return TRUE;
