@@ -1,5 +1,6 @@
 """Number a File, in the real window."""
 import fcntl
+import os
 import re
 
 from projects import config
@@ -78,3 +79,28 @@ def test_a_watched_field_is_missing(project, editor):
     window.press(CONFIRM)
     window.no_dialog()
     assert project.read("other-numbered.csv").endswith("2;North;Bodø\r\n1;South;Lima\r\n")
+
+
+def test_a_cancelled_run_writes_nothing(project, editor):
+    project.write("seq/orders.cfg", config("orders"))
+    project.write("in.csv", ROWS)
+    (project / "out").mkdir()
+    window = editor(project.root)
+    window.select("orders")
+    open_dialog(window, "number-file-with")
+    window.fill("Save as", "out/a.csv")
+    # While the folder is locked, the run cannot put its file in place.
+    folder = os.open(project / "out", os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    window.press(CONFIRM)
+    window.find("Numbering the rows")
+    window.until(lambda: (project / "seq/orders.seq").exists() and project.read("seq/orders.seq").endswith("\4"))
+    window.click(window.find_all("Cancel", "button")[-1])
+    window.gone("Numbering the rows")
+    os.close(folder)
+    window.fill("Save as", "out/b.csv")
+    window.press(CONFIRM)
+    window.see("Numbered 3 rows, from 4 to 6")
+    assert os.listdir(project / "out") == ["b.csv"]
+    open_dialog(window, "number-file-with")
+    window.find("Bodø")  # and the editor ends cleanly with the dialog open
