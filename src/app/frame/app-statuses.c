@@ -3,7 +3,7 @@
 #include "app/frame/app-list.h"
 #include "app/frame/app-window-private.h"
 
-#define CONNECT_KEY "app-connect-wanted"
+
 
 typedef struct {
   GPtrArray *items;
@@ -111,13 +111,17 @@ static void
 local_done(gpointer owner, gpointer statuses, const GError *error, gpointer data)
 {
   static const AppTask task = { read_work, remote_done, (GDestroyNotify)g_ptr_array_unref, reading_free };
-  Reading *remote = reading_new(owner, TRUE);
+  AppWindow *self = owner;
+  Reading *remote = reading_new(self, TRUE);
 
-  take_statuses(owner, data, statuses, remote);
-  if (g_object_steal_data(owner, CONNECT_KEY) != NULL && remote->items->len > 0)
-    app_window_run_task(owner, _("Asking the database…"), &task, remote);
+  take_statuses(self, data, statuses, remote);
+  if (self->statuses.connect && remote->items->len > 0)
+    app_window_run_task(self, _("Asking the database…"), &task, remote);
   else
     reading_free(remote);
+  self->statuses.running = self->statuses.connect = FALSE;
+  if (self->statuses.again)
+    app_window_refresh_statuses(self, FALSE);
 }
 
 void
@@ -127,11 +131,12 @@ app_window_refresh_statuses(AppWindow *self, gboolean connect)
   GPtrArray *items = self->page != NULL ? app_page_get_items(self->page) : NULL;
   Reading *reading;
 
-  if (items == NULL || items->len == 0)
+  /* A mere look again waits for the reading under way, which on a slow disk might otherwise never end. */
+  self->statuses.again = self->statuses.running && !connect;
+  if (self->statuses.again || items == NULL || items->len == 0)
     return;
-  /* The wish outlives this reading, should another replace it. */
-  if (connect)
-    g_object_set_data(G_OBJECT(self), CONNECT_KEY, self);
+  self->statuses.running = TRUE;
+  self->statuses.connect = connect;
   reading = reading_new(self, FALSE);
   for (guint i = 0; i < items->len; i++) {
     if (app_item_get_sequence(items->pdata[i]) != NULL)

@@ -47,6 +47,11 @@ struct _AppWindow {
   GHashTable *entries; /* by id */
   AppPage *page;       /* in front */
   gboolean page_wants_focus;
+  struct {
+    gboolean running;
+    gboolean connect;
+    gboolean again;
+  } statuses;
   AdwToast *toast; /* weak */
 };
 
