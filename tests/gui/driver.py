@@ -11,6 +11,7 @@
 Widgets are found through AT-SPI by accessible name, in the topmost window. Every look-up waits. A test fails
 if the editor prints a warning or does not end cleanly.
 """
+import contextlib
 import os
 import re
 import signal
@@ -24,6 +25,7 @@ from projects import SANITIZED, SEQEDIT
 APP_ID = "org.seqedit.SeqEdit"
 TIMEOUT = float(os.environ.get("SEQ_GUI_TIMEOUT", 90 if SANITIZED else 40))
 ACCESSIBLE = "org.a11y.atspi.Accessible"
+DBUS = "org.freedesktop.DBus"
 ROOT = "/org/a11y/atspi/accessible/root"
 STATES = {"checked": 4, "focusable": 11, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
 # Toolkit versions disagree on roles.
@@ -108,8 +110,10 @@ class Node:
     @property
     def name(self):
         name = self.get(ACCESSIBLE, "Name")
-        half = name[:len(name) // 2]
-        return half if name == f"{half} {half}" else name  # GTK 4.8 repeats some
+        half = name[len(name) // 2 + 1:]
+        # GTK 4.8 repeats some, the first time with their mnemonic.
+        return half if f"{half} {half}" in (name, name.replace("_", "", 1)) else name
+
 
     @property
     def role(self):
@@ -153,17 +157,18 @@ class Editor:
 
     def wait_until_shown(self):
         self.a11y_name = self.until(self.find_connection, "the editor never joined the accessibility bus")
-        # GTK 4.8 fails when asked for its windows before it has registered.
-        self.until(lambda: Node(self, ROOT).get(ACCESSIBLE, "Parent")[0], "the editor never registered")
         self.until(self.windows, "no window appeared")
         self.focus()
         return self
 
     def find_connection(self):
-        def ask(method, *arguments):
-            return call(self.desktop.a11y, "org.freedesktop.DBus", "/", "org.freedesktop.DBus." + method, *arguments)
-        return next((name for name in ask("ListNames")[0]
-                     if ask("GetConnectionUnixProcessID", "s", name)[0] == self.process.pid), None)
+        """Through the registry, since GTK 4.8 fails if it is asked anything before it has registered."""
+        bus = self.desktop.a11y
+        for name, _ in call(bus, "org.a11y.atspi.Registry", ROOT, ACCESSIBLE + ".GetChildren")[0]:
+            with contextlib.suppress(GLib.Error):  # an earlier editor may still be listed
+                if call(bus, DBUS, "/", DBUS + ".GetConnectionUnixProcessID", "s", name)[0] == self.process.pid:
+                    return name
+        return None
 
     def until(self, probe, what=None):
         """As until(), but a widget may vanish while it is read, and a crash ends the wait."""

@@ -54,6 +54,7 @@ get_layout(AppCell *self)
 
   if (self->layout == NULL) {
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    gboolean is_path = strchr(self->text, G_DIR_SEPARATOR) != NULL;
 
     self->layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), self->text);
     if (self->numeric)
@@ -67,8 +68,7 @@ get_layout(AppCell *self)
     pango_layout_set_attributes(self->layout, attributes);
     pango_layout_set_single_paragraph_mode(self->layout, TRUE);
     pango_layout_set_auto_dir(self->layout, FALSE);
-    pango_layout_set_ellipsize(self->layout,
-                               self->image != NULL ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
+    pango_layout_set_ellipsize(self->layout, is_path ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END);
     pango_layout_set_alignment(self->layout,
                                self->numeric || is_mirrored(self) ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
   }

@@ -4,15 +4,10 @@
 #include "app/frame/app-column-texts.h"
 #include "app/frame/app-item-private.h"
 #include "app/widgets/app-rows.h"
-#include "app/widgets/app-sizer.h"
 
-/* Pixels at the default text size. */
-#define LETTER_WIDTH 7.2
-#define DIGIT_WIDTH 9
-#define TITLE_LETTER_WIDTH 6.6
-#define CELL_PADDING 18
+#define CELL_PADDING 16
 #define ICON_ROOM 22
-#define SORT_ARROW 14
+#define SORT_ARROW 16
 #define WIDEST_CHARS 48
 #define FEATURE_RANK 2
 
@@ -231,7 +226,7 @@ add_column(AppColumns *self, const AppColumnSpec *spec, const AppColumn *of_feat
   /* A heading has no property for its alignment. */
   heading = gtk_widget_get_last_child(gtk_widget_get_first_child(GTK_WIDGET(self->view)));
   if (heading != NULL && (spec->flags & APP_COLUMN_NUMERIC))
-    gtk_widget_set_halign(gtk_widget_get_first_child(heading), GTK_ALIGN_END);
+    gtk_widget_set_direction(gtk_widget_get_first_child(heading), GTK_TEXT_DIR_RTL);
 }
 
 static void
@@ -268,31 +263,52 @@ app_columns_free(AppColumns *self)
 }
 
 static int
-width_for(Column *column, glong chars)
+get_text_width(PangoLayout *layout, const char *text)
 {
-  AppColumnFlags flags = column->spec.flags;
-  double text = (double)chars * (flags & APP_COLUMN_NUMERIC ? DIGIT_WIDTH : LETTER_WIDTH) +
-                (flags & (APP_COLUMN_IS_NAME | APP_COLUMN_IS_STATUS) ? ICON_ROOM + LETTER_WIDTH : 0);
-  double title = (double)g_utf8_strlen(_(column->spec.title), -1) * TITLE_LETTER_WIDTH +
-                 (column->columns->is_table ? SORT_ARROW : 0);
+  int width;
 
-  return app_scale_to_text((int)MAX(text, title) + CELL_PADDING);
+  pango_layout_set_text(layout, text, -1);
+  pango_layout_get_pixel_size(layout, &width, NULL);
+  return width;
+}
+
+static char *
+dup_longest_text(Column *column, GPtrArray *items)
+{
+  char *longest = g_strdup("");
+  gsize length = 0;
+
+  for (guint i = 0; i < items->len && length < WIDEST_CHARS; i++) {
+    g_autofree char *text = dup_text(column, items->pdata[i]);
+
+    if (text != NULL && strlen(text) > length) {
+      length = strlen(text);
+      g_free(longest);
+      longest = g_steal_pointer(&text);
+    }
+  }
+  return longest;
 }
 
 static void
-measure(Column *column, GPtrArray *items)
+measure(Column *column, GPtrArray *items, PangoLayout *layout)
 {
-  glong chars = column->spec.flags & APP_COLUMN_IS_NAME ? column->spec.least_chars : 0;
+  g_autofree char *longest = dup_longest_text(column, items);
+  int digit = get_text_width(layout, "0");
+  int title =
+      get_text_width(layout, _(column->spec.title)) * 9 / 10 + (column->columns->is_table ? SORT_ARROW : 0);
+  int icon = column->spec.flags & (APP_COLUMN_IS_NAME | APP_COLUMN_IS_STATUS) ? ICON_ROOM : 0;
+  /* Another text of that length may be a little wider. */
+  int text = column->spec.flags & APP_COLUMN_NUMERIC ? (int)strlen(longest) * digit + digit / 2
+                                                     : get_text_width(layout, longest) + digit;
+  int least = column->spec.least_chars * digit;
 
-  for (guint i = 0; i < items->len && chars < WIDEST_CHARS; i++) {
-    g_autofree char *text = dup_text(column, items->pdata[i]);
-
-    if (text != NULL)
-      chars = CLAMP(g_utf8_strlen(text, -1), chars, WIDEST_CHARS);
-  }
-  column->wished_width = width_for(column, chars);
-  column->least_width =
-      width_for(column, column->spec.least_chars > 0 ? MIN(chars, column->spec.least_chars) : chars);
+  /* The outline's heading must fit too. */
+  if ((column->spec.flags & APP_COLUMN_IS_NAME) && !column->columns->is_table)
+    text = MAX(text, least);
+  text = MIN(text, WIDEST_CHARS * digit);
+  column->wished_width = MAX(icon + text, title) + CELL_PADDING;
+  column->least_width = MAX(icon + (least > 0 ? MIN(text, least) : text), title) + CELL_PADDING;
 }
 
 /* The least and the wished width of all columns up to a rank. */
@@ -340,8 +356,10 @@ app_columns_fit(AppColumns *self, int width)
 void
 app_columns_refresh(AppColumns *self, GPtrArray *items)
 {
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self->window), NULL);
+
   for (guint i = 0; i < self->all->len; i++) {
-    measure(self->all->pdata[i], items);
+    measure(self->all->pdata[i], items, layout);
     show_bound_cells(self->all->pdata[i]);
   }
   app_columns_fit(self, self->width);

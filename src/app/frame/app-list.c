@@ -328,6 +328,8 @@ app_list_dispose(GObject *object)
 {
   AppList *self = APP_LIST(object);
 
+  if (self->columns != NULL)
+    g_signal_handlers_disconnect_by_data(gtk_column_view_get_sorter(GTK_COLUMN_VIEW(self->view)), self);
   self->arranging = TRUE;
   g_clear_pointer(&self->columns, app_columns_free);
   G_OBJECT_CLASS(app_list_parent_class)->dispose(object);

@@ -60,6 +60,7 @@ app_page_init(AppPage *self)
 
   priv->selected_items = g_ptr_array_new();
   priv->selection = g_ptr_array_new();
+  app_hide_while_unmapped(GTK_WIDGET(self));
 }
 
 gpointer

@@ -3,8 +3,6 @@
 #include "app/frame/app-list.h"
 #include "app/frame/app-window-private.h"
 
-
-
 typedef struct {
   GPtrArray *items;
   GPtrArray *sequences; /* of those items when the reading began */
@@ -90,7 +88,8 @@ take_statuses(AppWindow *window, Reading *reading, GPtrArray *statuses, Reading 
 
     if (app_item_get_sequence(item) != reading->sequences->pdata[i])
       continue;
-    if (remote != NULL && status->standing == SEQ_STANDING_NOT_CONNECTED && app_window_may_connect(window, app_item_get_sequence(item))) {
+    if (remote != NULL && status->standing == SEQ_STANDING_NOT_CONNECTED &&
+        app_window_may_connect(window, app_item_get_sequence(item))) {
       reading_add(remote, item);
       if (app_item_get_status(item) != NULL)
         continue;

@@ -15,6 +15,7 @@ create_flap(GtkWidget *pane, int width, GtkPackType side, GtkWidget *content, Gt
 
   gtk_widget_set_size_request(sizer, app_scale_to_text(width), -1);
   gtk_widget_add_css_class(sizer, "background");
+  app_hide_while_unmapped(sizer);
   gtk_widget_set_hexpand(content, TRUE);
   g_object_bind_property(flap, "reveal-flap", toggle, "active",
                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);

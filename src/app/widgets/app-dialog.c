@@ -153,6 +153,9 @@ app_dialog_setup(AppDialog *self, gpointer parent, const char *title, const char
   app_dialog_set_width(self, USUAL_WIDTH);
 
   gtk_button_set_label(GTK_BUTTON(priv->confirm_button), verb != NULL ? verb : "");
+  /* Else GTK 4.8 reads the mnemonic's underscore aloud. */
+  gtk_accessible_reset_property(GTK_ACCESSIBLE(priv->confirm_button), GTK_ACCESSIBLE_PROPERTY_LABEL);
+  gtk_accessible_reset_property(GTK_ACCESSIBLE(priv->cancel_button), GTK_ACCESSIBLE_PROPERTY_LABEL);
   gtk_widget_set_visible(priv->confirm_button, verb != NULL);
   gtk_widget_set_visible(priv->cancel_button, verb != NULL);
   adw_header_bar_set_show_start_title_buttons(priv->header, verb == NULL);

@@ -34,6 +34,21 @@ app_set_accessible_name(gpointer widget, const char *name)
   gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+static void
+follow_mapping_cb(GtkWidget *widget)
+{
+  gtk_accessible_update_state(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_STATE_HIDDEN,
+                              !gtk_widget_get_mapped(widget), -1);
+}
+
+void
+app_hide_while_unmapped(GtkWidget *widget)
+{
+  g_signal_connect_after(widget, "map", G_CALLBACK(follow_mapping_cb), NULL);
+  g_signal_connect_after(widget, "unmap", G_CALLBACK(follow_mapping_cb), NULL);
+  follow_mapping_cb(widget);
+}
+
 void
 app_set_style(gpointer widget, const char *style, gboolean enabled)
 {
