@@ -62,6 +62,7 @@ def test_second_port(project):
     (mapped(COPY.replace("CTL2", "TL")), "no CTL2 transform", DRAW),
     (mapped(transform("\tif (a) return 0;\n\treturn ALL;\n")), "not plain", DRAW),
     (mapped(transform("\treturn fill();\n")), "not plain", DRAW),
+    (mapped().replace("REFORMAT", "ROLLUP"), "not plain", DRAW),
     (mapped('//#CTL2\nimport "all.ctl";\n'), "not plain", DRAW),
     (mapped(transform(f"\t{DRAW}\n\treturn ALL;\n")), "already numbers", DRAW),
     (mapped(transform('\t$out.0.name = "n" + $out.0.id;\n\treturn ALL;\n')), "reads it back", DRAW),

@@ -1,5 +1,7 @@
 #include "app/canvas/app-attach-dialog.h"
 
+#include "app/frame/app-review.h"
+
 #define APP_TYPE_ATTACH_DIALOG (app_attach_dialog_get_type())
 G_DECLARE_FINAL_TYPE(AppAttachDialog, app_attach_dialog, APP, ATTACH_DIALOG, AppDialog)
 
@@ -18,11 +20,13 @@ struct _AppAttachDialog {
   GArray *places;       /* Place, as in `place_row` */
   SeqFields *known;     /* as in `field_row`; NULL where the user gives the field */
 
+  AdwPreferencesGroup *group;
   AdwComboRow *sequence_row;
   AdwComboRow *place_row;
   AdwComboRow *field_row;
   AdwEntryRow *name_row;
   AdwComboRow *type_row;
+  GtkWidget *outlook;
   AdwEntryRow *counter_rows[3]; /* for a new counter step, as in `counter_keys` */
 };
 
@@ -88,13 +92,11 @@ take_entry(SeqFields *fields, const char *key, AdwEntryRow *row)
   seq_fields_set(fields, key, g_strstrip(text));
 }
 
-static void
-confirm_cb(AppAttachDialog *self)
+static AppRequest *
+make_request(AppAttachDialog *self)
 {
-  AppWindow *window = app_window_of(self);
-  AppRequest *request = app_request_new(window);
+  AppRequest *request = app_request_new(app_window_of(self));
 
-  request->dialog = APP_DIALOG(self);
   request->path = g_strdup(seq_document_get_path(seq_diagram_get_document(self->diagram)));
   request->data = copy_place(get_place(self));
   request->free_data = free_place;
@@ -113,15 +115,31 @@ confirm_cb(AppAttachDialog *self)
     take_entry(request->fields, SEQ_FIELD_NAME, self->name_row);
   if (self->known == NULL && self->type_row != NULL)
     request->text = g_strdup(gtk_string_object_get_string(adw_combo_row_get_selected_item(self->type_row)));
-  app_window_run_change(window, plan_attach, request);
+  return request;
 }
 
 static void
-update_ready(AppAttachDialog *self)
+confirm_cb(AppAttachDialog *self)
 {
-  app_dialog_set_ready(APP_DIALOG(self), self->known != NULL
-                                             ? seq_fields_get_count(self->known) > 0
-                                             : *gtk_editable_get_text(GTK_EDITABLE(self->name_row)) != '\0');
+  AppRequest *request = make_request(self);
+
+  request->dialog = APP_DIALOG(self);
+  app_window_run_change(app_window_of(self), plan_attach, request);
+}
+
+/* Tells of a refusal, and of what is worth knowing, before the user confirms. */
+static void
+update_outlook(AppAttachDialog *self)
+{
+  gboolean has_field = self->known != NULL
+                           ? adw_combo_row_get_selected(self->field_row) < seq_fields_get_count(self->known)
+                           : *gtk_editable_get_text(GTK_EDITABLE(self->name_row)) != '\0';
+
+  gtk_widget_set_visible(self->outlook, has_field);
+  if (has_field)
+    app_outlook_update(self->outlook, plan_attach, make_request(self), FALSE);
+  else
+    app_dialog_set_ready(APP_DIALOG(self), FALSE);
 }
 
 /* The first field that is called like a key. */
@@ -168,11 +186,11 @@ fields_done(gpointer owner, gpointer fields, const GError *error, gpointer data)
   app_dialog_set_error(APP_DIALOG(self), fields != NULL && count == 0
                                              ? _("No field there can hold a number. Choose another place.")
                                              : NULL);
-  update_ready(self);
+  update_outlook(self);
 }
 
 static void
-place_changed_cb(AppAttachDialog *self)
+read_fields(AppAttachDialog *self)
 {
   static const AppTask task = { fields_work, fields_done, (GDestroyNotify)seq_fields_free, free_place };
 
@@ -180,29 +198,66 @@ place_changed_cb(AppAttachDialog *self)
   app_task_run(self, &task, copy_place(get_place(self)));
 }
 
-/* The choice is the row's subtitle, which has room for long names. */
-static AdwComboRow *
-add_combo(AdwPreferencesGroup *group, const char *title, GtkStringList *labels, guint selected)
+/* Rows also lose their selection as they are built and destroyed. */
+static void
+row_changed_cb(AppAttachDialog *self, GParamSpec *spec, AdwComboRow *row)
 {
-  AdwComboRow *row = g_object_new(ADW_TYPE_COMBO_ROW, "title", title, "use-markup", FALSE, "use-subtitle",
-                                  TRUE, "model", labels, NULL);
+  if (!gtk_widget_get_visible(GTK_WIDGET(self)))
+    return;
+  if (row == self->place_row && self->field_row != NULL)
+    read_fields(self);
+  else
+    update_outlook(self);
+}
+
+static AdwComboRow *
+add_combo(AppAttachDialog *self, const char *title, GtkStringList *labels, guint selected)
+{
+  AdwComboRow *row =
+      g_object_new(ADW_TYPE_COMBO_ROW, "title", title, "use-markup", FALSE, "model", labels, NULL);
 
   adw_combo_row_set_selected(row, selected);
-  adw_preferences_group_add(group, GTK_WIDGET(row));
+  adw_preferences_group_add(self->group, GTK_WIDGET(row));
+  g_signal_connect_swapped(row, "notify::selected", G_CALLBACK(row_changed_cb), self);
   return row;
 }
 
 static AdwEntryRow *
-add_entry(AdwPreferencesGroup *group, const char *title, const char *text)
+add_entry(AppAttachDialog *self, const char *title, const char *text)
 {
-  AdwEntryRow *row = app_entry_row_new(title, text != NULL ? text : "");
+  AdwEntryRow *row = app_entry_row_new(title, text);
 
-  adw_preferences_group_add(group, GTK_WIDGET(row));
+  adw_preferences_group_add(self->group, GTK_WIDGET(row));
+  g_signal_connect_swapped(row, "changed", G_CALLBACK(update_outlook), self);
   return row;
 }
 
 static void
-add_sequences(AppAttachDialog *self, AdwPreferencesGroup *group, const char *title, SeqSequence *chosen)
+set_up_line_cb(GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                  "max-width-chars", 60, NULL);
+
+  gtk_expression_bind(
+      gtk_property_expression_new(GTK_TYPE_STRING_OBJECT,
+                                  gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item"), "string"),
+      label, "label", item);
+  gtk_list_item_set_child(item, label);
+}
+
+/* The usual row cuts its choices off at 20 characters. */
+static void
+widen_combo(AdwComboRow *row)
+{
+  g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+
+  g_signal_connect(factory, "setup", G_CALLBACK(set_up_line_cb), NULL);
+  adw_combo_row_set_list_factory(row, factory);
+  adw_combo_row_set_use_subtitle(row, TRUE);
+}
+
+static void
+add_sequences(AppAttachDialog *self, const char *title, SeqSequence *chosen)
 {
   GPtrArray *own = seq_document_get_sequences(seq_diagram_get_document(self->diagram));
   g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
@@ -214,7 +269,7 @@ add_sequences(AppAttachDialog *self, AdwPreferencesGroup *group, const char *tit
     g_ptr_array_insert(self->sequences, 0, g_object_ref(chosen));
   for (guint i = 0; i < self->sequences->len; i++)
     gtk_string_list_append(labels, seq_sequence_get_title(self->sequences->pdata[i]));
-  self->sequence_row = add_combo(group, title, labels, selected);
+  self->sequence_row = add_combo(self, title, labels, selected);
 }
 
 static char *
@@ -231,7 +286,7 @@ describe_place(const Place *place)
 }
 
 static void
-add_places(AppAttachDialog *self, AdwPreferencesGroup *group, AppSpot spot)
+add_places(AppAttachDialog *self, AppSpot spot)
 {
   GPtrArray *edges = seq_diagram_get_edges(self->diagram);
   g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
@@ -249,7 +304,8 @@ add_places(AppAttachDialog *self, AdwPreferencesGroup *group, AppSpot spot)
     g_array_append_val(self->places, place);
     gtk_string_list_take(labels, describe_place(&place));
   }
-  self->place_row = add_combo(group, _("Place"), labels, selected != G_MAXUINT ? selected : 0);
+  self->place_row = add_combo(self, _("Place"), labels, selected != G_MAXUINT ? selected : 0);
+  widen_combo(self->place_row);
 }
 
 static void
@@ -283,20 +339,18 @@ add_copy_buttons(AppAttachDialog *self)
 static void
 build_for_sequence(AppAttachDialog *self, SeqSequence *sequence, AppSpot spot)
 {
-  AdwPreferencesGroup *group = app_dialog_add_group(APP_DIALOG(self), NULL);
   g_autoptr(GtkStringList) types = gtk_string_list_new(seq_diagram_get_number_types(self->diagram));
 
-  add_sequences(self, group, _("Sequence"), sequence);
-  add_places(self, group, spot);
-  self->field_row = add_combo(group, _("Field"), NULL, 0);
-  self->name_row = add_entry(group, _("Field Name"), NULL);
-  self->type_row = add_combo(group, _("Type"), types, 0);
+  add_sequences(self, _("Sequence"), sequence);
+  add_places(self, spot);
+  self->field_row = add_combo(self, _("Field"), NULL, 0);
+  self->name_row = add_entry(self, _("Field Name"), "");
+  self->type_row = add_combo(self, _("Type"), types, 0);
   app_entry_row_set_message(self->name_row, NULL, _("The graph does not say which fields pass here."));
   gtk_widget_set_visible(GTK_WIDGET(self->name_row), FALSE);
   gtk_widget_set_visible(GTK_WIDGET(self->type_row), FALSE);
   add_copy_buttons(self);
-  g_signal_connect_swapped(self->place_row, "notify::selected", G_CALLBACK(place_changed_cb), self);
-  place_changed_cb(self);
+  read_fields(self);
 }
 
 static void
@@ -304,16 +358,14 @@ build_for_counter(AppAttachDialog *self, SeqSequence *model, AppSpot spot)
 {
   const char *titles[] = { _("Start"), _("Increment"), _("Maximum") };
   const char *initial[] = { "1", "1", "" };
-  AdwPreferencesGroup *group = app_dialog_add_group(APP_DIALOG(self), NULL);
 
   if (model != NULL)
-    add_sequences(self, group, _("Count Like"), model);
-  add_places(self, group, spot);
-  self->name_row = add_entry(group, _("Field Name"), "id");
+    add_sequences(self, _("Count Like"), model);
+  add_places(self, spot);
+  self->name_row = add_entry(self, _("Field Name"), "id");
   for (gsize i = 0; model == NULL && i < G_N_ELEMENTS(counter_keys); i++)
-    self->counter_rows[i] = add_entry(group, titles[i], initial[i]);
-  gtk_widget_grab_focus(GTK_WIDGET(self->name_row));
-  update_ready(self);
+    self->counter_rows[i] = add_entry(self, titles[i], initial[i]);
+  update_outlook(self);
 }
 
 static void
@@ -346,15 +398,17 @@ void
 app_attach_dialog_open(AppCanvas *canvas, SeqSequence *sequence, AppSpot spot)
 {
   AppAttachDialog *self = g_object_new(APP_TYPE_ATTACH_DIALOG, NULL);
+  gboolean inserts = seq_diagram_inserts_counters(app_canvas_get_diagram(canvas));
 
   self->diagram = g_object_ref(app_canvas_get_diagram(canvas));
-  if (seq_diagram_inserts_counters(self->diagram)) {
-    app_dialog_setup(APP_DIALOG(self), canvas, _("Insert Counter"), _("_Insert"));
+  app_dialog_setup(APP_DIALOG(self), canvas, inserts ? _("Insert Counter") : _("Number a Field"),
+                   inserts ? _("_Insert") : _("_Apply"));
+  self->group = app_dialog_add_group(APP_DIALOG(self), NULL);
+  self->outlook = app_outlook_new();
+  app_dialog_add(APP_DIALOG(self), self->outlook);
+  if (inserts)
     build_for_counter(self, sequence, spot);
-  } else {
-    app_dialog_setup(APP_DIALOG(self), canvas, _("Number a Field"), _("_Apply"));
+  else
     build_for_sequence(self, sequence, spot);
-  }
-  g_signal_connect_swapped(self->name_row, "changed", G_CALLBACK(update_ready), self);
-  gtk_window_present(GTK_WINDOW(self));
+  app_dialog_present(APP_DIALOG(self), inserts ? GTK_WIDGET(self->name_row) : NULL);
 }

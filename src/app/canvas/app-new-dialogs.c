@@ -35,7 +35,6 @@ add_name(AppDialog *dialog)
   g_object_set_data(G_OBJECT(dialog), "name", row);
   g_signal_connect_swapped(row, "changed", G_CALLBACK(name_changed_cb), dialog);
   app_dialog_set_ready(dialog, FALSE);
-  gtk_widget_grab_focus(GTK_WIDGET(row));
   return group;
 }
 
@@ -105,7 +104,7 @@ app_new_project(AppWindow *window)
   g_signal_connect_swapped(app_entry_row_add_button(row, "folder-open-symbolic", _("Choose a Location")),
                            "clicked", G_CALLBACK(choose_location_cb), dialog);
   g_signal_connect(dialog, "confirm", G_CALLBACK(confirm_project_cb), NULL);
-  gtk_window_present(GTK_WINDOW(dialog));
+  app_dialog_present(dialog, recall(dialog, "name"));
 }
 
 static SeqChange *
@@ -163,5 +162,5 @@ app_new_graph(AppWindow *window)
   add_choice(group, _("Empty"), _("No nodes and no sequences"), generator);
   g_object_set_data(G_OBJECT(dialog), "generator", generator);
   g_signal_connect(dialog, "confirm", G_CALLBACK(confirm_graph_cb), NULL);
-  gtk_window_present(GTK_WINDOW(dialog));
+  app_dialog_present(dialog, recall(dialog, "name"));
 }

@@ -235,7 +235,9 @@ seq_clover_assign(SeqDiagram *diagram, const SeqEdge *edge, const SeqNumbering *
     return refuse(diagram, node, _("Its code already numbers that field, or reads it back."), statement,
                   error);
 
-  returns = find_returns(code->text, transforms[kind].function, edge->from_port);
+  /* A Rollup also sends records from updateTransform(), which would stay without a number. */
+  if (!g_str_equal(node->type, "ROLLUP"))
+    returns = find_returns(code->text, transforms[kind].function, edge->from_port);
   for (guint i = 0; returns != NULL && i < returns->len; i++) {
     if (!insert_statement(xml, code, g_array_index(returns, gsize, i), statement, edits))
       g_clear_pointer(&returns, g_array_unref);
