@@ -3,8 +3,6 @@
  *   seqctl-draw ROOT CONTEXT JOB OUTPUT light|dark SCALE [--parameter NAME VALUE | --sandbox NAME FOLDER]...
  *
  * A failure's message goes to standard output, for seqctl to show as its own. */
-#include "config.h"
-
 #include <glib/gi18n-lib.h>
 #include <locale.h>
 #include <stdio.h>
@@ -47,8 +45,6 @@ main(int argc, char **argv)
   g_autoptr(GError) error = NULL;
 
   setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, LOCALE_DIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
   if (argc < SETTINGS) {
     g_printerr("%s\n", _("This program is a part of “seqctl draw”. Run that instead."));
     return 2;

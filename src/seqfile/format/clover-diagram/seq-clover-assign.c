@@ -40,7 +40,7 @@ seq_clover_format_assignment(const char *name, guint port, const char *field, co
 }
 
 char *
-seq_clover_dup_assignment(const SeqNumbering *numbering, guint port, GError **error)
+seq_clover_dup_assignment(const SeqFieldNumbering *numbering, guint port, GError **error)
 {
   const char *field = numbering->field;
   const char *written = seq_fields_get(numbering->sequence->fields, SEQ_FIELD_NAME);
@@ -211,8 +211,8 @@ refuse(SeqDiagram *diagram, const SeqNode *node, const char *reason, const char 
 }
 
 gboolean
-seq_clover_assign(SeqDiagram *diagram, const SeqEdge *edge, const SeqNumbering *numbering, SeqEdits *edits,
-                  GError **error)
+seq_clover_assign(SeqDiagram *diagram, const SeqEdge *edge, const SeqFieldNumbering *numbering,
+                  SeqEdits *edits, GError **error)
 {
   const SeqXml *xml = seq_clover_diagram_xml(diagram);
   const SeqNode *node = seq_diagram_node_at(diagram, edge->from);

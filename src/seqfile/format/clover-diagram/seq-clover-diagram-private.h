@@ -51,18 +51,18 @@ const char *seq_clover_guess_language(const char *code);
 
 /* "$out.0.id = sequence(orders, long).next();". The second refuses what CTL2 would not take, or misread. */
 char *seq_clover_format_assignment(const char *name, guint port, const char *field, const char *type);
-char *seq_clover_dup_assignment(const SeqNumbering *numbering, guint port, GError **error);
+char *seq_clover_dup_assignment(const SeqFieldNumbering *numbering, guint port, GError **error);
 
 gboolean seq_clover_has_transform(SeqDiagram *diagram, const SeqElement *node);
-gboolean seq_clover_assign(SeqDiagram *diagram, const SeqEdge *edge, const SeqNumbering *numbering,
+gboolean seq_clover_assign(SeqDiagram *diagram, const SeqEdge *edge, const SeqFieldNumbering *numbering,
                            SeqEdits *edits, GError **error);
 void seq_clover_list_code(SeqDiagram *diagram, const SeqNode *node, GPtrArray *pieces);
 
 /* Numbering steps */
 
 gboolean seq_clover_is_numbering_step(SeqDiagram *diagram, const SeqNode *node);
-gboolean seq_clover_attach(SeqDiagram *diagram, const SeqEdge *edge, const SeqNumbering *numbering, int x,
-                           int y, SeqEdits *edits, GError **error);
+gboolean seq_clover_attach(SeqDiagram *diagram, const SeqEdge *edge, const SeqFieldNumbering *numbering,
+                           int x, int y, SeqEdits *edits, GError **error);
 gboolean seq_clover_detach(SeqDiagram *diagram, const SeqNode *node, SeqEdits *edits, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SeqCloverMetadata, seq_clover_metadata_clear)

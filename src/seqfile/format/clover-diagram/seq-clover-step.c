@@ -230,7 +230,7 @@ choose_switch(Insertion *self, GError **error)
 }
 
 gboolean
-seq_clover_attach(SeqDiagram *diagram, const SeqEdge *edge, const SeqNumbering *numbering, int x, int y,
+seq_clover_attach(SeqDiagram *diagram, const SeqEdge *edge, const SeqFieldNumbering *numbering, int x, int y,
                   SeqEdits *edits, GError **error)
 {
   g_auto(Insertion) insertion = { diagram, seq_clover_diagram_xml(diagram), edge, edits };

@@ -12,7 +12,7 @@ typedef struct {
   SeqSequence *sequence; /* the document's own, or a shared one that the same change links */
   const char *field;
   const char *type;
-} SeqNumbering;
+} SeqFieldNumbering;
 
 struct _SeqDiagramOps {
   /* What a node covers in the format's own tool. Pictures spread the nodes to make room for larger ones. */
@@ -34,15 +34,15 @@ struct _SeqDiagramOps {
                      SeqEdits *edits, GError **error);
 
   /* For formats whose steps draw from a sequence: the same with a step that fills a field. */
-  gboolean (*attach)(SeqDiagram *diagram, const SeqEdge *edge, const SeqNumbering *numbering, int x, int y,
-                     SeqEdits *edits, GError **error);
+  gboolean (*attach)(SeqDiagram *diagram, const SeqEdge *edge, const SeqFieldNumbering *numbering, int x,
+                     int y, SeqEdits *edits, GError **error);
 
   /* Removes a node that is SEQ_NODE_DETACHABLE, and joins its edges: the inverse of the two above. */
   gboolean (*detach)(SeqDiagram *diagram, const SeqNode *node, SeqEdits *edits, GError **error);
 
   /* Adds the assignment to the code of the node that `edge` leaves. */
-  gboolean (*assign)(SeqDiagram *diagram, const SeqEdge *edge, const SeqNumbering *numbering, SeqEdits *edits,
-                     GError **error);
+  gboolean (*assign)(SeqDiagram *diagram, const SeqEdge *edge, const SeqFieldNumbering *numbering,
+                     SeqEdits *edits, GError **error);
 
   /* With attach(): the types that can be numbered, ending in NULL; and all the fields that pass along an
    * edge, name to type, or NULL where they cannot be known. */

@@ -95,7 +95,7 @@ fail_missing_field(SeqDesign *design, const SeqEdge *edge, const SeqFields *all,
 
 /* Takes the type from the edge's metadata where that is known, and from the user where it is not. */
 static gboolean
-settle_type(SeqDesign *design, const SeqEdge *edge, SeqNumbering *numbering, GError **error)
+settle_type(SeqDesign *design, const SeqEdge *edge, SeqFieldNumbering *numbering, GError **error)
 {
   const char *const *types = design->ops->number_types;
   g_autoptr(SeqFields) all = design->ops->dup_fields(design->diagram, edge);
@@ -174,7 +174,7 @@ bring_into_job(SeqDesign *design, SeqSequence *given, GError **error)
 }
 
 static gboolean
-prepare(SeqDesign *design, const SeqEdge *edge, SeqNumbering *numbering, GError **error)
+prepare(SeqDesign *design, const SeqEdge *edge, SeqFieldNumbering *numbering, GError **error)
 {
   g_autoptr(GError) problem = NULL;
 
@@ -266,7 +266,7 @@ seq_project_plan_attach(SeqProject *self, const char *job_path, SeqSequence *seq
                         const char *field, const char *type, GCancellable *cancellable, GError **error)
 {
   g_auto(SeqDesign) design = { NULL };
-  SeqNumbering numbering = { sequence, field, type };
+  SeqFieldNumbering numbering = { sequence, field, type };
   const SeqEdge *found;
   int x;
   int y;
@@ -354,7 +354,7 @@ seq_project_plan_assign(SeqProject *self, const char *job_path, SeqSequence *seq
                         GError **error)
 {
   g_auto(SeqDesign) design = { NULL };
-  SeqNumbering numbering = { sequence, field, type };
+  SeqFieldNumbering numbering = { sequence, field, type };
   const SeqEdge *edge;
 
   if (!seq_design_open(&design, self, job_path, cancellable, error) ||
