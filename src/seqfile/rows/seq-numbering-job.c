@@ -139,7 +139,7 @@ draw(SeqNumberingJob *self, guint64 count, GError **error)
   return TRUE;
 }
 
-/* Makes the definition's `initial` the kept sequence's next value. */
+/* Has the definition go on from where the kept sequence stands, with the step that its store really has. */
 static gboolean
 peek(SeqNumberingJob *self, GError **error)
 {
@@ -152,6 +152,7 @@ peek(SeqNumberingJob *self, GError **error)
     return seq_fail(error, SEQ_ERROR_REFUSED, _("The next value of “%s” cannot be known without drawing it"),
                     self->definition->name);
   self->definition->initial = position.next;
+  self->definition->step = position.step;
   return TRUE;
 }
 
