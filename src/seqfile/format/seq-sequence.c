@@ -393,6 +393,18 @@ seq_sequence_get_problem(SeqSequence *self, guint position, SeqProblemKind *out_
 }
 
 /**
+ * seq_sequence_has_expression:
+ * @self: a sequence
+ *
+ * Returns: whether code draws from its kind at all; a Pentaho counter, for one, is a step by itself
+ */
+gboolean
+seq_sequence_has_expression(SeqSequence *self)
+{
+  return self->dup_expression != NULL;
+}
+
+/**
  * seq_sequence_dup_expression:
  * @self: a sequence
  * @language: the language to write it in

@@ -69,6 +69,7 @@ typedef enum {
   SEQ_LANGUAGE_JAVA,
 } SeqLanguage;
 
+SEQ_API gboolean seq_sequence_has_expression(SeqSequence *self);
 SEQ_API char *seq_sequence_dup_expression(SeqSequence *self, SeqLanguage language, GError **error);
 
 G_END_DECLS
