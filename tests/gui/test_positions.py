@@ -1,0 +1,93 @@
+"""Move Forward, the history, saved positions and the live status, in the real window."""
+import struct
+
+import pytest
+
+from driver import until
+from engine import running_graph
+from projects import graph, internal
+
+ORDERS = "seq/orders.seq"
+REFUNDS = "seq/refunds.seq"
+
+
+@pytest.fixture
+def window(project, editor):
+    project.write("graph/load.grf", graph(internal("orders", "A", step=10), internal("refunds", "B")))
+    project.set_state(ORDERS, 1001)
+    return editor(project / "graph/load.grf")
+
+
+def test_move_forward(project, window):
+    window.select("orders")
+    window.action("move-forward")
+    window.dialog("Move “orders” Forward")
+    for typed, answer in (("9223372036854775808", "64 bits"), ("5", "far enough"),
+                          ("9007199254740993", "1001 → 9007199254740993")):
+        window.fill("New Next Value", typed)
+        window.see(answer)
+    assert project.state(ORDERS) == 1001
+    window.key("Return")
+    window.no_dialog()
+    assert project.state(ORDERS) == 9007199254740993
+    window.see("Moved forward: 1001 → 9007199254740993")
+
+    project.set_state(ORDERS, 1001)
+    window.action("select-all")
+    window.until(lambda: window.row("refunds").has("selected"))
+    window.action("move-forward")
+    window.dialog("Move 2 Sequences Forward")
+    window.click(window.find("Past a Value", "row"))
+    window.fill("Highest Value in Use", 2004)
+    window.press("Move")
+    window.no_dialog()
+    assert (project.state(ORDERS), project.state(REFUNDS)) == (2011, 2005)
+
+
+def test_live_status_and_history(project, window):
+    window.select("orders")
+    window.see("No reset or other move")
+    with running_graph(project / ORDERS) as state:
+        window.see("in use")
+        state.write(struct.pack(">q", 7001))
+        window.see("7001")
+    window.until(lambda: "in use" not in window.row("orders").name)
+
+    project.run("reset", "graph/load.grf#orders", "--yes")
+    window.see("Reset: 7001 → 1")
+    window.press("Undo Reset")
+    window.see("Reset undone: 1 → 7001")
+    assert project.state(ORDERS) == 7001
+    window.gone("Undo Reset", "button")
+    window.action("history")
+    window.dialog("History of “orders”")
+    window.see("Reset: 7001 → 1")
+
+
+def choose(window, title, path):
+    window.dialog(title)
+    window.key("ctrl+a" if title.startswith("Save") else "ctrl+l")
+    window.type(str(path))
+    window.key("Return")
+
+
+def test_save_and_restore(project, window):
+    window.row("orders")
+    window.action("save-positions")
+    choose(window, "Save Positions", project / "before.json")
+    until((project / "before.json").exists)
+    window.no_dialog()
+    for name in ("orders", "refunds"):
+        project.run("next", f"graph/load.grf#{name}", "-n", 5)
+
+    window.action("restore-positions")
+    choose(window, "Restore Positions", project / "before.json")
+    window.see("from 1051 to 1001")
+    assert project.state(ORDERS) == 1051
+    window.press("Restore")
+    until(lambda: project.state(ORDERS) == 1001 and not (project / REFUNDS).exists())
+
+    window.no_dialog()
+    window.action("undo")
+    until(lambda: project.state(ORDERS) == 1051 and (project / REFUNDS).exists())
+    assert project.state(REFUNDS) == 6
