@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from servers import postgresql  # noqa: F401
 from transformations import SECRET, connection, counter, elements, etl, hop_connection, hpl, ktr, native  # noqa: F401
 
 
@@ -142,3 +143,26 @@ def test_editing_a_connection_leaves_its_password_unseen(etl):
     assert SECRET[10:] not in shown and "plain-secret" not in shown
     assert etl.read("a.ktr") == ktr(native("n"), connection=connection(port=2, username="me", **attribute("PORT_NUMBER", 2)))
     assert etl.read("metadata/rdbms/shop.json") == hop_connection(port="2", username="me").replace(SECRET, "plain-secret")
+
+
+def test_a_database_step_is_edited_without_its_database(etl):
+    etl.write("a.ktr", ktr(native("n"), connection=connection(access="JNDI")))
+    assert "may repeat" in etl.run("set", "a.ktr#n", "--object", "week_seq", status=1).stderr
+    etl.run("set", "a.ktr#n", "--object", "week_seq", "--yes")
+    assert etl.read("a.ktr") == ktr(native("n", sequence="week_seq"), connection=connection(access="JNDI"))
+
+
+@pytest.mark.parametrize("name", ["a.ktr", "a.hpl"])
+def test_the_live_next_value(etl, postgresql, name):  # noqa: F811
+    schema = postgresql.new_schema()
+    postgresql.sql(f'CREATE SEQUENCE {schema}.day_seq START 40; CREATE SEQUENCE {schema}."DAY_SEQ" START 7')
+    day = native("n", sequence="DAY_SEQ", schema=schema.upper())
+    etl.write("a.ktr", ktr(day, connection=connection(server="${HOST}", port=5432, database="postgres", username="test")))
+    etl.write("a.hpl", hpl(day))
+    etl.write("metadata/rdbms/shop.json",
+              hop_connection(hostname="${HOST}", port="5432", databaseName="postgres", username="test"))
+    launch = name + "#n", "-P", f"HOST={postgresql.folder}"
+    etl.run("db", "trust", *launch, "--yes")
+    assert etl.run("peek", *launch).stdout == etl.run("peek", *launch).stdout == "40\n"
+    assert postgresql.sql(f"SELECT nextval('{schema.upper()}.DAY_SEQ')") == ["40"]
+    assert etl.run("peek", *launch).stdout == "41\n"
