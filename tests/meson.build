@@ -3,6 +3,7 @@
 
 test_env = uninstalled_env + {
   'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc', # so that the sanitizers see GLib's small blocks
   'LC_ALL': 'C.UTF-8',
   'SEQ_BUILD_DIR': meson.project_build_root(),
   'SEQ_SANITIZE': get_option('b_sanitize'),
