@@ -1,13 +1,40 @@
 #include "test-support.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+static char *home;
+static pid_t owner;
+
+static int
+remove_entry(const char *path, const struct stat *info, int type, struct FTW *place)
+{
+  return remove(path);
+}
+
+static void
+remove_home(void)
+{
+  if (getpid() == owner)
+    nftw(home, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+/* GLib's own isolation leaks on purpose, which LeakSanitizer would report for every test. */
 void
 test_init(int *argc, char ***argv)
 {
-  g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  static const char *const variables[] = { "HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME" };
+
+  home = g_dir_make_tmp("seqedit-test-XXXXXX", NULL);
+  owner = getpid();
+  g_assert_no_errno(atexit(remove_home));
+  for (gsize i = 0; i < G_N_ELEMENTS(variables); i++)
+    g_setenv(variables[i], home, TRUE);
+  g_test_init(argc, argv, NULL);
 }
 
 static const char *
@@ -20,7 +47,7 @@ freed_after_test(char *text)
 const char *
 test_path(const char *name)
 {
-  char *path = g_build_filename(g_get_home_dir(), "project", name, NULL);
+  char *path = g_build_filename(home, g_test_get_path(), "project", name, NULL);
   g_autofree char *folder = g_path_get_dirname(path);
 
   g_assert_no_errno(g_mkdir_with_parents(folder, 0755));

@@ -1,9 +1,9 @@
-/* Files for C tests. All lie in the test's own folder, which GLib deletes afterwards. */
+/* Files for C tests. All lie in the test's own folder, which is deleted afterwards. */
 #pragma once
 
 #include <glib.h>
 
-/* g_test_init() with a private home and data folder for each test. */
+/* g_test_init() with a private home and data folder. */
 void test_init(int *argc, char ***argv);
 
 /* The absolute path of `name` in the test's folder, whose parent folders are made. Freed by GLib. */

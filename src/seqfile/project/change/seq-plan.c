@@ -224,7 +224,9 @@ seq_sequences_describe(GPtrArray *sequences, const char *root)
                            seq_path_relative(root, sequence->path));
   }
   if (named < sequences->len)
-    return g_strdup_printf(_("%s and %u more"), text->str, sequences->len - named);
+    return g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%s and %u more", "%s and %u more", sequences->len - named), text->str,
+        sequences->len - named);
   return g_strdup(text->str);
 }
 

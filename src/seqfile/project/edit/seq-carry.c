@@ -6,7 +6,7 @@
 #include "seqfile/base/seq-number.h"
 #include "seqfile/project/change/seq-change-private.h"
 #include "seqfile/project/positions/seq-move-private.h"
-#include "seqfile/store/seq-store.h"
+#include "seqfile/store/seq-store-private.h"
 
 struct _SeqCarry {
   SeqPlan *plan;
@@ -137,15 +137,18 @@ move_to_store(SeqCarry *self, SeqSequence *before, SeqSequence *after, GError **
   SeqPosition new;
   SeqStep *step;
 
-  if (!check_new_store(self, after, &new, error))
+  /* A database that cannot be asked from here must not keep a job from naming it. */
+  if (!check_new_store(self, after, &new,
+                       seq_store_needs_connection(after->definition) && !after->shared ? &unreadable
+                                                                                       : error) &&
+      unreadable == NULL)
     return FALSE;
-  if (!peek(self, before, &old, &unreadable)) {
+  if (unreadable != NULL || !peek(self, before, &old, &unreadable)) {
     seq_plan_warn(self->plan, _("The position of “%s” cannot be carried over, so its numbers may repeat: %s"),
                   seq_sequence_get_title(before), unreadable->message);
     return TRUE;
   }
-  if (!old.exists ||
-      (new.exists &&new.known && (new.step < 0 ? new.next <= old.next : new.next >= old.next)))
+  if (!old.exists || (new.exists &&new.known && (new.step < 0 ? new.next <= old.next : new.next >= old.next)))
     return enter_store(self, after, error);
   if ((step = seq_move_new_carry(before, after, self->plan->cancellable, error)) == NULL)
     return FALSE;
