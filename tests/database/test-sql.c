@@ -129,7 +129,7 @@ test_forms(void)
   g_auto(GStrv) types = seq_connection_form_dup_types();
 
   for (char **type = types; *type != NULL; type++) {
-    g_autoptr(SeqFields) form = seq_connection_form_new(*type);
+    g_autoptr(SeqFields) form = seq_connection_form_make(*type);
     g_autoptr(SeqFields) again = NULL;
     g_autofree char *odbc = NULL;
     g_autofree char *more = NULL;

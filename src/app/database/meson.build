@@ -1,1 +1,18 @@
-app_sources += files('app-database.c')
+app_sources += files(
+  'app-connect.c',
+  'app-connection-dialog.c',
+  'app-context-dialog.c',
+  'app-context-switcher.c',
+  'app-database-form.c',
+  'app-database-section.c',
+  'app-database.c',
+  'app-grid.c',
+  'app-live-value.c',
+  'app-manage-page.c',
+  'app-native-dialogs.c',
+  'app-picker.c',
+  'app-plan-dialog.c',
+  'app-sequence-dialogs.c',
+  'app-setup.c',
+  'app-values-page.c',
+)

@@ -40,16 +40,13 @@ plan_save(CtlCall *call, SeqProject *project, const char *root, SeqConnection *o
           GError **error)
 {
   g_autofree char *odbc = dup_odbc(call, old != NULL ? seq_connection_get_odbc(old) : NULL, error);
-  gint64 timeout = old != NULL ? seq_connection_get_timeout(old) : SEQ_TIMEOUT_DEFAULT;
+  guint timeout = old != NULL ? seq_connection_get_timeout(old) : SEQ_TIMEOUT_DEFAULT;
   g_autoptr(SeqConnection) connection = NULL;
 
-  if (odbc == NULL || !ctl_call_get_number(call, "timeout", &timeout, error))
+  if (odbc == NULL || (ctl_call_has(call, "timeout") &&
+                       !seq_connection_parse_timeout(ctl_call_get(call, "timeout"), &timeout, error)))
     return NULL;
-  if (timeout < 1 || timeout > SEQ_TIMEOUT_AT_MOST) {
-    ctl_fail_usage(error, _("The time-out must be from 1 to %d seconds."), SEQ_TIMEOUT_AT_MOST);
-    return NULL;
-  }
-  connection = seq_connection_new(call->arguments[0], root, odbc, (guint)timeout, error);
+  connection = seq_connection_new(call->arguments[0], root, odbc, timeout, error);
   return connection != NULL ? seq_project_plan_save_connection(project, connection, is_new, NULL, error)
                             : NULL;
 }

@@ -265,7 +265,7 @@ add_link(SeqKettleDocument *document, const char *name, SeqFields *fields, SeqEd
   if (!check_text(name, error) || !set_product(document, fields, error))
     return FALSE;
   if (!seq_fields_is_filled(fields, SEQ_FORM_PORT)) {
-    g_autoptr(SeqFields) usual = seq_connection_form_new(seq_fields_get(fields, SEQ_FORM_TYPE));
+    g_autoptr(SeqFields) usual = seq_connection_form_make(seq_fields_get(fields, SEQ_FORM_TYPE));
 
     seq_fields_set(fields, SEQ_FORM_PORT, seq_fields_get(usual, SEQ_FORM_PORT));
   }

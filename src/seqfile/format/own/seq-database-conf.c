@@ -26,15 +26,11 @@ static SeqConnection *
 read_connection(const SeqFields *settings, const char *root, const char *name, GError **error)
 {
   const char *odbc = seq_fields_get(settings, "odbc");
-  guint64 timeout = 0;
   SeqConnection *connection = NULL;
+  guint timeout;
 
-  if (seq_fields_is_filled(settings, "timeout") &&
-      !g_ascii_string_to_unsigned(seq_fields_get(settings, "timeout"), 10, 1, SEQ_TIMEOUT_AT_MOST, &timeout,
-                                  NULL))
-    seq_fail(error, SEQ_ERROR_INVALID, _("The time-out must be from 1 to %d seconds."), SEQ_TIMEOUT_AT_MOST);
-  else
-    connection = seq_connection_new(name, root, odbc != NULL ? odbc : "", (guint)timeout, error);
+  if (seq_connection_parse_timeout(seq_fields_get(settings, "timeout"), &timeout, error))
+    connection = seq_connection_new(name, root, odbc != NULL ? odbc : "", timeout, error);
   if (connection == NULL)
     g_prefix_error(error, "%s, [%s %s]: ", SEQ_CONF_NAME, SEQ_CONF_CONNECTION, name);
   return connection;

@@ -16,6 +16,35 @@
 #include "seqfile/project/positions/seq-move-private.h"
 #include "seqfile/store/database/seq-database-definition-private.h"
 
+/**
+ * seq_kind_has_field:
+ * @kind: a kind that a .sequence file can have
+ * @field: a field
+ *
+ * Returns: whether that kind has the setting
+ */
+gboolean
+seq_kind_has_field(const char *kind, const char *field)
+{
+  const SeqOwnKind *found = seq_own_kind_find(kind);
+
+  return found != NULL && seq_own_kind_has(found, field);
+}
+
+/**
+ * seq_kind_get_cached:
+ * @kind: a kind that a .sequence file can have
+ *
+ * Returns: (nullable): how many values it reserves at a time unless told
+ */
+const char *
+seq_kind_get_cached(const char *kind)
+{
+  const SeqOwnKind *found = seq_own_kind_find(kind);
+
+  return found != NULL ? found->cached : NULL;
+}
+
 /* A filter is the user's if they typed it, or had trusted it and now change only what it applies to. */
 static void
 trust_own_filter(SeqPlan *plan, SeqSequence *before, SeqSequence *drafted)
@@ -44,6 +73,9 @@ needs_to_follow(SeqSequence *before, SeqSequence *drafted)
     return FALSE;
   if (before == NULL)
     return is_repository;
+  /* A job's counter has no position to bring, and its file is edited without asking any database. */
+  if (!before->shared && !before->persistent)
+    return FALSE;
   if (!g_str_equal(before->definition->kind, new->kind))
     return seq_definition_is_in_database(before->definition) || seq_definition_is_in_database(new);
   return is_repository && before->definition->store_key != NULL &&

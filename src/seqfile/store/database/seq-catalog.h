@@ -60,6 +60,8 @@ SEQ_API char *seq_connection_dup_expression(SeqConnection *self, const char *sch
 SEQ_API const char *seq_connection_get_advice(SeqConnection *self);
 
 SEQ_API char *seq_sql_name_escape(const char *name);
+SEQ_API char *seq_sql_name_join(const char *schema, const char *name);
+SEQ_API GStrv seq_sql_column_split(const char *text, const char *default_schema, GError **error);
 SEQ_API gboolean seq_sql_name_resolve(const char *schema, const char *text, char **out_schema,
                                       char **out_name, GError **error);
 

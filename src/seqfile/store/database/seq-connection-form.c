@@ -31,13 +31,13 @@ seq_connection_form_get_title(const char *type)
 }
 
 /**
- * seq_connection_form_new:
+ * seq_connection_form_make:
  * @type: one of seq_connection_form_dup_types()
  *
  * Returns: (transfer full): the fields that this database needs, with their usual values
  */
 SeqFields *
-seq_connection_form_new(const char *type)
+seq_connection_form_make(const char *type)
 {
   const SeqDialect *dialect = seq_dialect_recognize(type);
   SeqFields *form = seq_fields_new();
@@ -54,7 +54,7 @@ seq_connection_form_new(const char *type)
 static SeqFields *
 dup_values(const SeqDialect *dialect, const SeqFields *form)
 {
-  SeqFields *values = seq_connection_form_new(dialect->id);
+  SeqFields *values = seq_connection_form_make(dialect->id);
 
   for (gsize i = 0; i < G_N_ELEMENTS(form_fields); i++) {
     g_autofree char *value = g_strdup(seq_fields_get(form, form_fields[i]));
@@ -151,7 +151,7 @@ seq_connection_form_from_odbc(const char *odbc)
   g_autoptr(SeqFields) keys = seq_odbc_string_parse(odbc, NULL);
   const char *driver = keys != NULL ? seq_fields_get(keys, "Driver") : NULL;
   const SeqDialect *dialect = seq_dialect_recognize(driver != NULL ? driver : "");
-  g_autoptr(SeqFields) form = seq_connection_form_new(dialect->id);
+  g_autoptr(SeqFields) form = seq_connection_form_make(dialect->id);
   g_autofree char *given = NULL;
   g_autofree char *again = NULL;
 

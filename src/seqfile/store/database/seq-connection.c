@@ -10,6 +10,8 @@
 #include "seqfile/store/database/seq-odbc-string-private.h"
 #include "seqfile/store/database/seq-trust-private.h"
 
+#define TIMEOUT_AT_MOST 86400
+
 G_DEFINE_FINAL_TYPE(SeqConnection, seq_connection, G_TYPE_OBJECT)
 
 static void
@@ -136,6 +138,27 @@ seq_connection_new_for_definition(const SeqDefinition *definition, GError **erro
     return seq_connection_new_embedded(root);
   return seq_connection_new(name, root, seq_fields_get(settings, "odbc"),
                             (guint)g_ascii_strtoull(timeout, NULL, 10), error);
+}
+
+/**
+ * seq_connection_parse_timeout:
+ * @text: (nullable): seconds as typed; nothing stands for the default
+ * @out_seconds: (out): the time-out
+ * @error: return location for an error
+ *
+ * Returns: whether it is one that a connection can have
+ */
+gboolean
+seq_connection_parse_timeout(const char *text, guint *out_seconds, GError **error)
+{
+  gint64 seconds = SEQ_TIMEOUT_DEFAULT;
+
+  if (text != NULL && *text != '\0' &&
+      (!seq_number_parse(text, &seconds, NULL) || seconds < 1 || seconds > TIMEOUT_AT_MOST))
+    return seq_fail(error, SEQ_ERROR_INVALID, _("The time-out must be from 1 to %d seconds."),
+                    TIMEOUT_AT_MOST);
+  *out_seconds = (guint)seconds;
+  return TRUE;
 }
 
 const char *

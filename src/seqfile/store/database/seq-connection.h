@@ -26,7 +26,6 @@ G_BEGIN_DECLS
 
 /* In seconds. */
 #define SEQ_TIMEOUT_DEFAULT 30
-#define SEQ_TIMEOUT_AT_MOST 86400
 
 #define SEQ_TYPE_CONNECTION (seq_connection_get_type())
 
@@ -44,6 +43,8 @@ SEQ_API SeqConnection *seq_connection_new(const char *name, const char *root, co
 SEQ_API SeqConnection *seq_connection_new_for_definition(const SeqDefinition *definition, GError **error);
 SEQ_API SeqConnection *seq_connection_new_trial(SeqConnection *self, const char *password);
 
+SEQ_API gboolean seq_connection_parse_timeout(const char *text, guint *out_seconds, GError **error);
+
 SEQ_API const char *seq_connection_get_name(SeqConnection *self);
 SEQ_API const char *seq_connection_get_root(SeqConnection *self);
 SEQ_API const char *seq_connection_get_odbc(SeqConnection *self);
@@ -56,5 +57,7 @@ SEQ_API gboolean seq_connection_trust(SeqConnection *self, GError **error);
 SEQ_API gboolean seq_connection_has_saved_password(SeqConnection *self);
 SEQ_API gboolean seq_connection_save_password(SeqConnection *self, const char *password,
                                               GCancellable *cancellable, GError **error);
+
+SEQ_API void seq_definition_trust_filter_for_now(const SeqDefinition *self);
 
 G_END_DECLS

@@ -23,5 +23,3 @@ char *seq_definition_dup_sql_expression(const SeqDefinition *self, GError **erro
 void seq_definition_require_trust(SeqDefinition *self, const char *root, const char *connection_name);
 gboolean seq_definition_filter_is_trusted(const SeqDefinition *self);
 gboolean seq_definition_trust_filter(const SeqDefinition *self, GError **error);
-/* For a filter that the user has just typed: a plan may use it, but may record nothing yet. */
-void seq_definition_trust_filter_for_now(const SeqDefinition *self);

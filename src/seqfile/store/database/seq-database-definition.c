@@ -120,6 +120,12 @@ seq_definition_trust_filter(const SeqDefinition *self, GError **error)
   return statement == NULL || seq_trust_add(statement, error);
 }
 
+/**
+ * seq_definition_trust_filter_for_now:
+ * @self: a definition whose filter the user has just typed, or has before their eyes
+ *
+ * Lets this process use the filter, and records nothing.
+ */
 void
 seq_definition_trust_filter_for_now(const SeqDefinition *self)
 {

@@ -7,12 +7,6 @@
  * is empty. */
 GStrv seq_sql_name_split(const char *text);
 
-/* The schema, table and column of [SCHEMA.]TABLE.COLUMN. */
-GStrv seq_sql_column_split(const char *text, const char *default_schema, GError **error);
-
-/* "schema.name" as seq_sql_name_split() reads it; `schema` may be NULL or empty. */
-char *seq_sql_name_join(const char *schema, const char *name);
-
 /* Accepts only what every database reads as one condition, when it is put in parentheses. */
 gboolean seq_sql_check_filter(const char *filter, GError **error);
 

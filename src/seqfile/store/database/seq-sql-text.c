@@ -64,6 +64,13 @@ seq_sql_name_escape(const char *name)
   return plain ? g_strdup(name) : seq_dialect_quote(&seq_standard_dialect, name);
 }
 
+/**
+ * seq_sql_name_join:
+ * @schema: (nullable): a schema, which may be empty
+ * @name: a name as the database has it
+ *
+ * Returns: (transfer full): the name with its schema, as a field takes it
+ */
 char *
 seq_sql_name_join(const char *schema, const char *name)
 {
@@ -103,6 +110,14 @@ seq_sql_name_resolve(const char *schema, const char *text, char **out_schema, ch
   return TRUE;
 }
 
+/**
+ * seq_sql_column_split:
+ * @text: [SCHEMA.]TABLE.COLUMN
+ * @default_schema: for a text without one; it may be empty
+ * @error: return location for an error
+ *
+ * Returns: (transfer full): the schema, the table and the column
+ */
 GStrv
 seq_sql_column_split(const char *text, const char *default_schema, GError **error)
 {
