@@ -124,6 +124,14 @@ def test_the_scan_goes_on_and_visits_each_file_once(project, tmp_path):
         ("more/z.grf", 0, "unused")]
 
 
+def test_folders_that_the_scan_knows_by_another_path_or_not_at_all(project, tmp_path):
+    project.write(JOB, graph(internal("orders")))
+    project.write(".old/b.grf", graph(phase=USE))
+    (tmp_path / "alias").symlink_to(project.root)
+    assert rules(project, project / "graph", "--project", tmp_path / "alias") == ["unused"]
+    assert rules(project, ".old") == ["undefined-sequence"]
+
+
 def test_sarif(project):
     project.write("graph/a b.grf", graph(phase=USE))
     report = json.loads(project.run("check", "--sarif", status=1).stdout)
@@ -178,7 +186,7 @@ def test_risks(project):
     project.write("graph/b.grf", graph(internal("orders"), phase=RESET))
     report = json.loads(project.run("risks", JOB + "#orders", "--json").stdout)
     assert [ref.split("#")[0] for ref in report["links"] + report["sharers"]] == [JOB, "graph/b.grf"]
-    causes = ["resets it at graph/b.grf:", "32 bits", "also serves graph/b.grf", "up to 99", "cluster"]
+    causes = ["resets it at graph/b.grf:", "until then: 2147483647", "also serves graph/b.grf", "up to 99", "cluster"]
     assert len(report["risks"]) == len(causes) and all(c in risk for c, risk in zip(causes, report["risks"]))
     assert "each run" in project.run("risks", JOB + "#line").stdout
 
@@ -198,5 +206,5 @@ def test_the_table_is_safe_in_a_spreadsheet(project):
                              internal("=1+&quot;a&quot;,b", id="Sequence1", file=False), phase=USE))
     header, orders, formula = project.run("list", ".", "--csv").stdout.splitlines()
     row = dict(zip(header.split(","), orders.split(",")))
-    assert (row["next"], row["step"], row["uses"], row["state_file"]) == ("'9007199254740993", "-1", "1", "seq/orders.seq")
+    assert (row["next"], row["step"], row["uses"], row["state_file"]) == ("9007199254740993", "-1", "1", "seq/orders.seq")
     assert ',"\'=1+""a"",b",' in formula

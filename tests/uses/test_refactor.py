@@ -174,7 +174,18 @@ def test_move_updates_every_link(project):
     assert project.run("peek", B).stdout == "77\n"
 
 
-def test_move_asks_about_a_link_that_it_cannot_follow(project):
+@pytest.mark.parametrize("text", [graph(link("orders").replace("SEQ_DIR", "AT_LAUNCH")), graph("<<<<<<<", link("orders"))])
+def test_links_that_cannot_be_followed_are_asked_about(project, text):
     project.write("seq/orders.cfg", config("orders"))
-    project.write(A, graph(link("orders").replace("SEQ_DIR", "AT_LAUNCH")))
-    assert "AT_LAUNCH" in refused(project, "move", "seq/orders.cfg", "seq/ids.cfg")
+    project.write(A, text)
+    project.write(B, "<Graph")
+    for command in (["move", "seq/orders.cfg", "seq/ids.cfg"], ["rename", "seq/orders.cfg", "ids"]):
+        message = refused(project, *command)
+        assert A in message and B not in message
+
+
+@pytest.mark.parametrize("code, cause", [(ctl("sequence(c).reset();"), "reset"), (draw("c", "integer"), "32 bits")])
+def test_share_asks_about_code_that_would_spoil_it(project, code, cause):
+    duplicates(project, a=3000000000)
+    project.write(C, graph(internal("c", file=False), phase=node(code)))
+    assert cause in refused(project, "share", A, C, "--name", "orders")

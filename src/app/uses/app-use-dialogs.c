@@ -100,7 +100,7 @@ show_nothing(Prompt *self)
   app_dialog_set_ready(self->dialog, FALSE);
   if (self->preview != NULL) {
     app_task_cancel(self->preview, &diff_task);
-    adw_bin_set_child(self->preview, app_label_new(_("The changes will show here."), "dim-label"));
+    adw_bin_set_child(self->preview, app_line_new(_("The changes will show here."), "dim-label"));
     gtk_widget_set_halign(adw_bin_get_child(self->preview), GTK_ALIGN_CENTER);
   }
 }
@@ -161,10 +161,10 @@ ask(AppWindow *window, const Question *question, const char *path, SeqFinding *f
   adw_preferences_group_set_description(group, description);
   adw_preferences_group_add(group,
                             GTK_WIDGET(self->entry = app_entry_row_new(question->label, question->text)));
-  if (question->previews)
-    add_preview(self);
   self->outlook = g_object_new(ADW_TYPE_BIN, "child", app_outlook_new(), NULL);
   app_dialog_add(self->dialog, GTK_WIDGET(self->outlook));
+  if (question->previews)
+    add_preview(self);
   g_signal_connect_swapped(self->entry, "changed", G_CALLBACK(changed_cb), self);
   g_signal_connect_swapped(self->dialog, "confirm", G_CALLBACK(confirm_cb), self);
   changed_cb(self);

@@ -103,20 +103,21 @@ add_finding(GtkWidget *section, AppWindow *window, gpointer finding)
   app_section_add(section, app_finding_view_new(window, finding, FALSE));
 }
 
-/* The inspector shows the definition's own problem at its top, and other sections tell what notes would. */
+/* The inspector shows the gravest problem at its top, and other sections tell what notes would. */
 static gboolean
 update_problems(GtkWidget *section, AppWindow *window, AppItem *item)
 {
   SeqSequence *sequence = get_indexed(window, item);
   const SeqStatus *status = app_item_get_status(item);
+  const char *problem = status != NULL ? status->problem : NULL;
   GPtrArray *own = sequence != NULL ? app_problems_get_for(app_problems_of(window), sequence) : NULL;
   GPtrArray *shown = g_ptr_array_new_with_free_func(g_object_unref);
 
   for (guint i = 0; own != NULL && i < own->len; i++) {
     SeqFinding *finding = own->pdata[i];
-    gboolean is_told = seq_finding_get_severity(finding) == SEQ_SEVERITY_NOTE ||
-                       (status != NULL && status->problem != NULL &&
-                        g_str_has_suffix(status->problem, seq_finding_get_message(finding)));
+    gboolean is_told =
+        seq_finding_get_severity(finding) == SEQ_SEVERITY_NOTE ||
+        (problem != NULL ? g_str_has_suffix(problem, seq_finding_get_message(finding)) : i == 0);
 
     if (!is_told || seq_finding_get_fix_label(finding) != NULL)
       g_ptr_array_add(shown, g_object_ref(finding));
@@ -248,8 +249,10 @@ static gboolean
 update_risks(GtkWidget *section, AppWindow *window, AppItem *item)
 {
   SeqSequence *sequence = get_indexed(window, item);
-  g_auto(GStrv) risks =
-      sequence != NULL ? seq_index_describe_risks(app_window_get_index(window), sequence) : NULL;
+  const SeqStatus *status = app_item_get_status(item);
+  g_auto(GStrv) risks = sequence != NULL ? seq_index_describe_risks(app_window_get_index(window), sequence,
+                                                                    status != NULL ? &status->position : NULL)
+                                         : NULL;
 
   app_section_clear(section);
   for (guint i = 0; risks != NULL && risks[i] != NULL; i++)

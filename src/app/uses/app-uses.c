@@ -56,16 +56,16 @@ table_work(gpointer data, GCancellable *cancellable, GError **error)
 {
   AppRequest *request = data;
 
-  return seq_sequences_dup_csv(request->sequences, request->data, seq_project_get_root(request->project));
+  return seq_sequences_dup_tsv(request->sequences, request->data, seq_project_get_root(request->project));
 }
 
 static void
-table_done(gpointer window, gpointer csv, const GError *error, gpointer data)
+table_done(gpointer window, gpointer table, const GError *error, gpointer data)
 {
   guint count = ((AppRequest *)data)->sequences->len;
   g_autofree char *toast = g_strdup_printf(ngettext("Copied %u row", "Copied %u rows", count), count);
 
-  app_window_copy_text(window, csv, toast);
+  app_window_copy_text(window, table, toast);
 }
 
 static gboolean

@@ -156,6 +156,7 @@ ctl_run_risks(CtlCall *call, GError **error)
   SeqProject *project;
   g_autoptr(SeqSequence) sequence = ctl_call_find(call, call->arguments[0], &project, error);
   g_autoptr(SeqIndex) index = sequence != NULL ? seq_project_scan(project, NULL, error) : NULL;
+  g_autoptr(SeqStatus) status = index != NULL ? seq_status_read(sequence, 0, FALSE, NULL) : NULL;
 
   if (index == NULL)
     return FALSE;
@@ -164,7 +165,8 @@ ctl_run_risks(CtlCall *call, GError **error)
       (const List[]){
           { "links", _("Linked by:"), take_refs(seq_index_list_definition_links(index, sequence)) },
           { "sharers", _("Shares its position with:"), take_refs(seq_index_list_sharers(index, sequence)) },
-          { "risks", _("What can cause repeats or gaps:"), seq_index_describe_risks(index, sequence) },
+          { "risks", _("What can cause repeats or gaps:"),
+            seq_index_describe_risks(index, sequence, &status->position) },
       },
       3);
   return TRUE;

@@ -59,3 +59,6 @@ gboolean seq_use_resets(SeqUse *self);
 
 /* Those of `uses` that are live and wanted. The result borrows them. */
 GPtrArray *seq_uses_select(GPtrArray *uses, gboolean (*is_wanted)(SeqUse *use));
+
+/* How many values from `next` on a 32-bit use gets unchanged. */
+guint64 seq_count_left_in_32_bits(SeqSequence *sequence, gint64 next);

@@ -73,6 +73,16 @@ seq_uses_select(GPtrArray *uses, gboolean (*is_wanted)(SeqUse *use))
   return selected;
 }
 
+guint64
+seq_count_left_in_32_bits(SeqSequence *sequence, gint64 next)
+{
+  const SeqDefinition *definition = sequence->definition;
+
+  if (next > G_MAXINT32 || next < G_MININT32 || definition->step == 0)
+    return 0;
+  return seq_definition_count_until(definition, next, definition->step > 0 ? G_MAXINT32 : G_MININT32);
+}
+
 /**
  * seq_document_list_uses:
  * @self: a document

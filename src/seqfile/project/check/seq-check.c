@@ -80,6 +80,27 @@ choose_file(SeqCheck *self, GHashTable *chosen, SeqIndexedFile *file)
     g_ptr_array_add(self->files, g_object_ref(file));
 }
 
+static void
+choose_path(SeqCheck *self, GHashTable *chosen, SeqLoader *loader, const char *path)
+{
+  SeqIndexedFile *indexed = seq_index_lookup_file(self->index, path);
+  g_autoptr(SeqIndexedFile) file =
+      indexed != NULL ? g_object_ref(indexed) : seq_indexed_file_read(loader, path);
+
+  choose_file(self, chosen, file);
+}
+
+/* For one that the scan has not searched by this path: it is hidden, a symlink, or outside the project. */
+static gboolean
+choose_folder(SeqCheck *self, GHashTable *chosen, SeqLoader *loader, const char *folder, GError **error)
+{
+  g_autoptr(SeqWalk) walk = seq_walk_new(folder, NULL, self->cancellable, error);
+
+  for (guint i = 0; walk != NULL && i < walk->paths->len; i++)
+    choose_path(self, chosen, loader, walk->paths->pdata[i]);
+  return walk != NULL;
+}
+
 /* A folder stands for the files in it, and code or parameters for the jobs that read them. */
 static gboolean
 choose_files(SeqCheck *self, SeqLoader *loader, const char *given, GHashTable *chosen, GError **error)
@@ -90,12 +111,10 @@ choose_files(SeqCheck *self, SeqLoader *loader, const char *given, GHashTable *c
 
   if (!g_file_test(path, G_FILE_TEST_EXISTS))
     return seq_fail(error, SEQ_ERROR_NOT_FOUND, _("%s does not exist"), given);
+  if (is_folder && !g_hash_table_contains(self->index->walk->folders, path))
+    return choose_folder(self, chosen, loader, path, error);
   if (!is_folder && (role == SEQ_FILE_JOB || role == SEQ_FILE_SHARED)) {
-    SeqIndexedFile *indexed = seq_index_lookup_file(self->index, path);
-    g_autoptr(SeqIndexedFile) file =
-        indexed != NULL ? g_object_ref(indexed) : seq_indexed_file_read(loader, path);
-
-    choose_file(self, chosen, file);
+    choose_path(self, chosen, loader, path);
     return TRUE;
   }
   for (guint i = 0; i < self->index->files->len; i++) {

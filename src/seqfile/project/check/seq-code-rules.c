@@ -83,10 +83,9 @@ check_names(SeqCheck *check, SeqIndexedFile *file)
 static void
 report_overflow(SeqCheck *check, SeqSequence *sequence, gint64 next, GPtrArray *narrow)
 {
-  const SeqDefinition *definition = sequence->definition;
-  gint64 limit = definition->step > 0 ? G_MAXINT32 : G_MININT32;
-  guint64 left = seq_definition_count_until(definition, next, limit);
-  gboolean is_past = next > G_MAXINT32 || next < G_MININT32;
+  gint64 limit = sequence->definition->step > 0 ? G_MAXINT32 : G_MININT32;
+  guint64 left = seq_count_left_in_32_bits(sequence, next);
+  gboolean is_past = left == 0;
   g_autofree char *places = NULL;
   g_autofree char *position = NULL;
   g_autofree char *count = NULL;
@@ -144,14 +143,14 @@ check_used(SeqCheck *check, SeqSequence *sequence)
 
   if (sequence->shared) {
     if (seq_index_is_unlinked(check->index, sequence))
-      seq_check_report(check, sequence, _("no graph of this project links “%s”."), title);
+      seq_check_report(check, sequence, _("“%s” is linked by no graph of this project."), title);
   } else if (seq_sequence_get_name(sequence) == NULL && sequence->problems->len > 0) {
     return;
   } else if (seq_index_count_uses(check->index, sequence, &unknown) == 0 && !unknown) {
     if (is_used_when_enabled(check, sequence))
-      seq_check_report(check, sequence, _("only disabled nodes use “%s”."), title);
+      seq_check_report(check, sequence, _("“%s” is used only by disabled nodes."), title);
     else
-      seq_check_report(check, sequence, _("nothing in this graph uses “%s”."), title)->fix_label =
+      seq_check_report(check, sequence, _("“%s” is used by nothing in this graph."), title)->fix_label =
           sequence->config_url != NULL ? _("Remove the Link") : _("Remove It");
   }
 }

@@ -162,7 +162,7 @@ check_portable(SeqCheck *check, SeqSequence *sequence)
   } else if (url != NULL && is_machine_path(url)) {
     SeqFinding *finding = seq_check_report(
         check, sequence,
-        _("the state file of “%s”, %s, is a path of one machine. Make it relative to the project."),
+        _("“%s” keeps its position at %s, a path of one machine. Make it relative to the project."),
         seq_sequence_get_title(sequence), url);
 
     if (state_path != NULL && strchr(url, ':') == NULL &&

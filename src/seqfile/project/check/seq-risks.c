@@ -27,16 +27,25 @@ describe_uses(GPtrArray *uses, gboolean (*is_wanted)(SeqUse *use), const char *r
 }
 
 static void
-add_code_risks(GPtrArray *risks, SeqIndex *self, SeqSequence *sequence)
+add_code_risks(GPtrArray *risks, SeqIndex *self, SeqSequence *sequence, const SeqPosition *position)
 {
   g_autoptr(GPtrArray) uses = list_store_uses(self, sequence);
   g_autofree char *resets = describe_uses(uses, seq_use_resets, sequence->root);
   g_autofree char *narrow = describe_uses(uses, seq_use_is_32_bit, sequence->root);
+  g_autofree char *left = position != NULL && position->known
+                              ? seq_number_format((gint64)seq_count_left_in_32_bits(sequence, position->next))
+                              : NULL;
   gboolean unknown;
 
   if (resets != NULL)
     g_ptr_array_add(risks, g_strdup_printf(_("Repeats: code resets it at %s."), resets));
-  if (narrow != NULL)
+  if (narrow != NULL && left != NULL)
+    g_ptr_array_add(
+        risks,
+        g_strdup_printf(
+            _("Repeats: it wraps round after 32 bits where it is drawn at %s. Numbers left until then: %s."),
+            narrow, left));
+  else if (narrow != NULL)
     g_ptr_array_add(
         risks, g_strdup_printf(_("Repeats: it wraps round after 32 bits where it is drawn at %s."), narrow));
   seq_index_count_uses(self, sequence, &unknown);
@@ -72,13 +81,14 @@ add_store_risks(GPtrArray *risks, SeqIndex *self, SeqSequence *sequence, const S
  * seq_index_describe_risks:
  * @self: an index
  * @sequence: a sequence, from this index or not
+ * @position: (nullable): where it stands
  *
  * Sums up what can make the sequence repeat or skip numbers. It reads no file.
  *
  * Returns: (transfer full): a sentence for each cause
  */
 GStrv
-seq_index_describe_risks(SeqIndex *self, SeqSequence *sequence)
+seq_index_describe_risks(SeqIndex *self, SeqSequence *sequence, const SeqPosition *position)
 {
   const SeqDefinition *definition = seq_sequence_get_definition(sequence, NULL);
   GPtrArray *risks = g_ptr_array_new();
@@ -88,7 +98,7 @@ seq_index_describe_risks(SeqIndex *self, SeqSequence *sequence)
                     g_strdup(_("Repeats: it starts again on each run, and on each node of a cluster.")));
   if (definition != NULL && seq_definition_cycles(definition))
     g_ptr_array_add(risks, g_strdup(_("Repeats: it goes back to its start after its maximum.")));
-  add_code_risks(risks, self, sequence);
+  add_code_risks(risks, self, sequence, position);
   if (definition != NULL && sequence->persistent)
     add_store_risks(risks, self, sequence, definition);
   g_ptr_array_add(risks, NULL);

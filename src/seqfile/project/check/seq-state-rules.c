@@ -195,7 +195,7 @@ check_resets(SeqCheck *check, SeqIndexedFile *file)
 
     if (resets_state_file(use))
       seq_check_report_use(check, use,
-                           _("this resets “%s”, so the numbers that %s has counted are given again."),
+                           _("“%s” is reset here, so the numbers that %s has counted are given again."),
                            seq_sequence_get_title(use->sequence), get_state_label(use->sequence));
   }
 }

@@ -192,8 +192,10 @@ seq_index_lookup_file(SeqIndex *self, const char *path)
 
   if (file == NULL) {
     g_autofree char *real = seq_path_real(path);
+    g_autofree char *own =
+        g_canonicalize_filename(seq_path_relative(self->walk->real_root, real), self->walk->root);
 
-    file = g_hash_table_lookup(self->by_path, real);
+    file = g_hash_table_lookup(self->by_path, own);
   }
   return file != NULL && !seq_indexed_file_is_foreign(file) ? file : NULL;
 }

@@ -5,6 +5,8 @@
 #include "seqfile/base/seq-api.h"
 
 typedef struct {
+  char *root;
+  char *real_root;
   GPtrArray *paths;    /* sorted */
   GPtrArray *states;   /* sorted; the other files whose name or folder suggests a state file */
   GHashTable *folders; /* the path of each folder that was searched, to what it held */
@@ -13,5 +15,8 @@ typedef struct {
 /* Folders that are as they were in `earlier` (nullable) are not read again. */
 SeqWalk *seq_walk_new(const char *root, const SeqWalk *earlier, GCancellable *cancellable, GError **error);
 void seq_walk_free(SeqWalk *self);
+
+/* Whether a file of that path would be among the `states`. */
+gboolean seq_walk_may_be_state(const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqWalk, seq_walk_free)

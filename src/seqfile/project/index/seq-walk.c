@@ -10,6 +10,9 @@
 #include "seqfile/base/seq-path.h"
 #include "seqfile/format/seq-document.h"
 
+#define STATE_FOLDER "/seq"
+#define STATE_EXTENSION ".seq"
+
 typedef struct {
   SeqStamp stamp;
   GPtrArray *files; /* paths, as are the others */
@@ -22,7 +25,6 @@ typedef struct {
   SeqWalk *walk;
   const SeqWalk *earlier;
   GCancellable *cancellable;
-  char *real_root;
   GHashTable *seen; /* the real paths of folders, and of files reached through a link */
   GPtrArray *postponed;
 } Walker;
@@ -55,14 +57,14 @@ list_for_entry(Listing *listing, const struct dirent *entry, gboolean holds_stat
     return listing->others;
   if (seq_file_role_for_path(entry->d_name) != SEQ_FILE_OTHER)
     return listing->files;
-  return holds_states || seq_path_has_extension(entry->d_name, ".seq") ? listing->states : NULL;
+  return holds_states || seq_path_has_extension(entry->d_name, STATE_EXTENSION) ? listing->states : NULL;
 }
 
 /* Looks at names alone, so that data files cost no system call each. */
 static Listing *
 read_listing(const char *folder, SeqStamp stamp)
 {
-  gboolean holds_states = g_str_has_suffix(folder, "/seq");
+  gboolean holds_states = g_str_has_suffix(folder, STATE_FOLDER);
   DIR *entries = opendir(folder);
   Listing *listing;
 
@@ -130,7 +132,8 @@ follow_links(Walker *self)
 
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
       g_autofree char *real = seq_path_real(path);
-      gboolean leads_up = real[1] == '\0' || seq_path_relative(real, self->real_root) != self->real_root;
+      gboolean leads_up =
+          real[1] == '\0' || seq_path_relative(real, self->walk->real_root) != self->walk->real_root;
 
       if (!leads_up)
         search_folder(self, path, real);
@@ -158,13 +161,14 @@ seq_walk_new(const char *root, const SeqWalk *earlier, GCancellable *cancellable
   g_autoptr(SeqWalk) self = g_new(SeqWalk, 1);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GPtrArray) postponed = g_ptr_array_new();
-  g_autofree char *real_root = seq_path_real(root);
-  Walker walker = { self, earlier, cancellable, real_root, seen, postponed };
+  Walker walker = { self, earlier, cancellable, seen, postponed };
 
+  self->root = g_strdup(root);
+  self->real_root = seq_path_real(root);
   self->paths = g_ptr_array_new();
   self->states = g_ptr_array_new();
   self->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_listing);
-  if (!search_folder(&walker, root, real_root)) {
+  if (!search_folder(&walker, root, self->real_root)) {
     seq_fail_errno(error, errno, _("The folder %s cannot be read"), root);
     return NULL;
   }
@@ -180,5 +184,15 @@ seq_walk_free(SeqWalk *self)
   g_ptr_array_unref(self->paths);
   g_ptr_array_unref(self->states);
   g_hash_table_unref(self->folders);
+  g_free(self->root);
+  g_free(self->real_root);
   g_free(self);
+}
+
+gboolean
+seq_walk_may_be_state(const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname(path);
+
+  return g_str_has_suffix(folder, STATE_FOLDER) || seq_path_has_extension(path, STATE_EXTENSION);
 }

@@ -1,5 +1,8 @@
 #include "seqfile/project/index/seq-watcher.h"
 
+#include <string.h>
+
+#include "seqfile/base/seq-path.h"
 #include "seqfile/project/index/seq-index-private.h"
 
 /* Long enough to gather the events of one save, and for the saved file's stamp to settle. */
@@ -120,8 +123,12 @@ can_change_index(const Interests *interests, const char *path, GFileMonitorEvent
 {
   if (seq_file_role_for_path(path) != SEQ_FILE_OTHER || g_hash_table_contains(interests->inputs, path))
     return TRUE;
-  /* Any new or lost name may be a folder, or mark a project's root. Writes to data files are neither. */
-  return event == G_FILE_MONITOR_EVENT_CREATED || event == G_FILE_MONITOR_EVENT_DELETED;
+  if (event != G_FILE_MONITOR_EVENT_CREATED && event != G_FILE_MONITOR_EVENT_DELETED)
+    return FALSE;
+  /* A hidden or JSON file may mark a project's root. The data files that jobs make change nothing. */
+  return strrchr(path, G_DIR_SEPARATOR)[1] == '.' || seq_path_has_extension(path, ".json") ||
+         seq_walk_may_be_state(path) || g_hash_table_contains(interests->folders, path) ||
+         g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
 static void

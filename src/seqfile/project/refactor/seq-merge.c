@@ -5,9 +5,11 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-number.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/format/uses/seq-use-ops-private.h"
 #include "seqfile/project/edit/seq-edit-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
 #include "seqfile/project/edit/seq-share.h"
+#include "seqfile/project/index/seq-places-private.h"
 #include "seqfile/project/positions/seq-move-private.h"
 #include "seqfile/project/refactor/seq-refactor.h"
 #include "seqfile/project/uses/seq-plan-uses-private.h"
@@ -186,6 +188,27 @@ write_shared_file(Merge *self, const char *name, const char *path, GError **erro
   return SEQ_DOCUMENT_GET_CLASS(shared)->add(shared, fields, self->plan->edits, error);
 }
 
+/* What was harmless in a sequence of its own may not be in a shared one. */
+static void
+warn_of_code(Merge *self, SeqIndex *index, SeqSequence *member)
+{
+  g_autoptr(GPtrArray) uses = seq_index_list_uses(index, member);
+  g_autoptr(GPtrArray) resets = seq_uses_select(uses, seq_use_resets);
+  g_autoptr(GPtrArray) narrow = seq_uses_select(uses, seq_use_is_32_bit);
+
+  if (resets->len > 0 && self->model->persistent) {
+    g_autofree char *places = seq_uses_describe_places(resets, member->root);
+
+    seq_plan_warn(self->plan, _("The reset at %s will make every graph repeat its numbers."), places);
+  }
+  if (narrow->len > 0 && seq_count_left_in_32_bits(self->model, self->position.next) == 0) {
+    g_autofree char *places = seq_uses_describe_places(narrow, member->root);
+
+    seq_plan_warn(self->plan, _("The next value does not fit the 32 bits that it is drawn with at %s."),
+                  places);
+  }
+}
+
 static gboolean
 link_member(Merge *self, SeqSequence *member, const char *path, GError **error)
 {
@@ -207,13 +230,17 @@ static gboolean
 merge_into(Merge *self, const char *name, const char *path, GError **error)
 {
   g_autofree char *next = seq_number_format(self->position.next);
+  SeqIndex *index = seq_plan_get_index(self->plan, error);
 
+  if (index == NULL)
+    return FALSE;
   if (self->model->persistent)
     seq_plan_note(self->plan, _("“%s” goes on from %s, the furthest next value, and keeps it in %s."), name,
                   next, self->model->definition->store_label);
   else
     seq_plan_note(self->plan, _("None of them is persistent, so “%s” starts at %s on each run."), name, next);
   for (guint i = 0; i < self->members->len; i++) {
+    warn_of_code(self, index, self->members->pdata[i]);
     if (!link_member(self, self->members->pdata[i], path, error))
       return FALSE;
   }

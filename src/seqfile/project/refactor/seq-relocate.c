@@ -1,11 +1,11 @@
 /* Renames or moves a shared file, together with its links. */
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/project/edit/seq-guard-private.h"
 #include "seqfile/project/refactor/seq-refactor.h"
+#include "seqfile/project/uses/seq-plan-uses-private.h"
 
 static gboolean
 move_file(SeqPlan *plan, SeqDocument *shared, const char *target, GError **error)
@@ -31,25 +31,6 @@ move_file(SeqPlan *plan, SeqDocument *shared, const char *target, GError **error
   return TRUE;
 }
 
-static void
-warn_of_hidden_links(SeqPlan *plan, SeqIndex *index, SeqDocument *shared)
-{
-  GPtrArray *sequences = seq_index_get_sequences(index);
-  g_autofree char *name = g_path_get_basename(shared->path);
-
-  for (guint i = 0; i < sequences->len; i++) {
-    SeqSequence *link = sequences->pdata[i];
-    g_autofree char *place = NULL;
-
-    if (link->config_url == NULL || link->config_path != NULL ||
-        !(g_str_has_suffix(link->config_url, name) || g_str_has_suffix(link->config_url, "}")))
-      continue;
-    place = seq_sequence_dup_place(link);
-    seq_plan_warn(plan, _("%s: the link to “%s” may mean %s at launch, and is not updated."), place,
-                  link->config_url, shared->label);
-  }
-}
-
 static gboolean
 update_links(SeqPlan *plan, SeqDocument *shared, const char *target, GError **error)
 {
@@ -66,7 +47,7 @@ update_links(SeqPlan *plan, SeqDocument *shared, const char *target, GError **er
         !SEQ_DOCUMENT_GET_CLASS(job)->set_link(job, link, target, link->persistent, plan->edits, error))
       return FALSE;
   }
-  warn_of_hidden_links(plan, index, shared);
+  seq_plan_warn_of_hidden_links(plan, index, shared->path);
   return TRUE;
 }
 

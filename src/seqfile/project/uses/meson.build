@@ -1,2 +1,2 @@
-sources = ['seq-plan-removal.c', 'seq-plan-rename.c']
+sources = ['seq-plan-links.c', 'seq-plan-removal.c', 'seq-plan-rename.c']
 headers = []

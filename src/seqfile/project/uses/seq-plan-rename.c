@@ -144,6 +144,8 @@ seq_plan_rename_uses(SeqPlan *self, SeqSequence *sequence, const char *name, GEr
 
   if (index == NULL)
     return FALSE;
+  if (sequence->shared || sequence->config_path != NULL)
+    seq_plan_warn_of_hidden_links(self, index, sequence->shared ? sequence->path : sequence->config_path);
   if (sequence->config_path == NULL) {
     instances = seq_index_list_instances(index, sequence);
   } else {

@@ -15,3 +15,6 @@ gboolean seq_plan_note_affected(SeqPlan *self, SeqSequence *sequence, GError **e
 
 /* As seq_plan_rename_uses(), for exactly these sequences of jobs: a link does not stand for other links. */
 gboolean seq_plan_rename_all_uses(SeqPlan *self, GPtrArray *instances, const char *name, GError **error);
+
+/* Warns of the jobs that may link a shared file although the index cannot tell, and so are not updated. */
+void seq_plan_warn_of_hidden_links(SeqPlan *self, SeqIndex *index, const char *shared_path);

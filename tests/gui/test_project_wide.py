@@ -1,0 +1,109 @@
+"""Uses, problems, and the changes that reach across graphs, in the real window."""
+import re
+
+from driver import until
+from nodes import ctl, draw, line_of, node
+from projects import config, graph, internal, link
+
+A, B = "graph/a.grf", "graph/b.grf"
+
+
+def shop(project):
+    project.write("seq/orders.cfg", config("orders"))
+    project.write("trans/n.ctl", draw("orders"))
+    project.write(A, graph(link("orders"), phase=node(transformURL="trans/n.ctl", guiName="Number")))
+    project.write(B, graph(link("orders"), internal("spare", id="Sequence1"), phase=node(draw("orders"))))
+
+
+def test_the_inspector_follows_the_files(project, editor):
+    shop(project)
+    window = editor(project / A)
+    window.select("orders")
+    window.find(B, "button")
+    window.see("in a cluster")
+    project.write("trans/n.ctl", "\n" + ctl("sequence(orders).reset();"))
+    window.see("code resets it at trans/n.ctl:4")
+    window.until(lambda: "shared and reset" in window.row("orders").name)
+    window.press(re.compile("Number, transform.*n.ctl:4"))
+    window.dialog("trans/n.ctl:4")
+
+
+def test_rename_and_move_are_each_one_undo(project, editor):
+    shop(project)
+    before = project.files()
+    window = editor(project / A)
+    window.select("orders")
+    window.key("F2")
+    window.dialog("Rename")
+    window.fill("Name", "spare")
+    window.see("already called")
+    window.fill("Name", "ids")
+    window.see("2 calls")
+    assert project.files() == before
+    window.key("Return")
+    window.no_dialog()
+    until(lambda: project.read("trans/n.ctl") == draw("ids") and draw("ids") in project.read(B))
+    window.row("ids")
+    window.action("undo")
+    until(lambda: all(project.read(name).encode() == content for name, content in before.items()))
+
+    window.select("orders")
+    window.action("move-config")
+    window.dialog("Move")
+    window.fill("New Path", "seq/sales/orders.cfg")
+    window.key("Return")
+    window.no_dialog()
+    until(lambda: link("sales/orders") in project.read(B) and not (project / "seq/orders.cfg").exists())
+    window.see("seq/sales/orders.cfg")
+    window.action("undo")
+    until(lambda: not (project / "seq/sales/orders.cfg").exists())
+    assert {name: project.read(name).encode() for name in before} == before
+
+
+def test_the_table_and_sharing(project, editor):
+    for job, name, position in ((A, "first", 500), (B, "second", 9007199254740993)):
+        project.write(job, graph(internal(name), phase=node(draw(name))))
+        project.set_state(f"seq/{name}.seq", position)
+    project.set_state("seq/lost.seq", 1)
+    window = editor(project.root)
+    assert "nothing names it" in window.row("lost.seq").name
+    window.action("copy-table")
+    until(lambda: "\tsecond\tfile\t\t'9007199254740993\t1\t1\t1\t\tseq/second.seq\t1\t" in window.clipboard())
+
+    window.action("select-all")
+    window.action("share")
+    window.dialog("Share")
+    window.fill("Name", "orders")
+    window.see("goes on from 9007199254740993")
+    window.key("Return")
+    window.no_dialog()
+    until(lambda: project.read(A) == project.read(B) == graph(link("orders"), phase=node(draw("orders"))))
+    assert project.run("peek", A).stdout == "9007199254740993\n"
+
+
+def test_problems_are_fixed_accepted_and_opened(project, editor):
+    project.write("seq/orders.cfg", config("orders"))
+    project.write(A, graph(link("orders", persistent=False), phase=node(draw("orders"))))
+    window = editor(project.root)
+    window.action("problems")
+    window.see("1 error, 0 warnings")
+    window.press("Make the Link Persistent")
+    window.see("No Problems")
+    assert link("orders") in project.read(A)
+
+    project.write(B, graph(phase=node(draw("absent"))))
+    window.click(window.see("no sequence named “absent”"), repeat=2)
+    window.dialog(f"{B}:{line_of(project, B, 'absent')}")
+    window.key("Escape")
+    window.no_dialog()
+    window.press("Accept…")
+    window.dialog("Accept")
+    window.fill("Reason", "Comes with the <next> release")
+    window.key("Return")
+    window.no_dialog()
+    window.see("No Problems")
+    project.run("check")
+    window.press(re.compile(r"Accepted \(1\)"))
+    window.see("Accepted: Comes with the <next> release")
+    window.press("Report Again")
+    window.see("1 error, 0 warnings")
