@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "app/app-application.h"
 
 #include <glib/gi18n.h>
@@ -11,8 +9,7 @@ main(int argc, char **argv)
   g_autoptr(GtkApplication) application = NULL;
 
   setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, LOCALE_DIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+
   textdomain(GETTEXT_PACKAGE);
   g_set_application_name(_("Sequence Editor"));
 

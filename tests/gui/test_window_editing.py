@@ -32,7 +32,7 @@ def test_create_edit_and_undo(project, editor):
     window.fill("Start", "9223372036854775808")
     window.see("64")
     window.key("Return")
-    until(lambda: window.find("Start", "text").has("focused"))
+    until(lambda: any(node.has("focused") for node in window.find_all("Start")))
     assert project.read(LOAD) == empty
     window.fill("Start", "9007199254740993")
     window.see("then 9007199254740994")

@@ -116,10 +116,17 @@ remove_selected(AppWindow *window)
   app_window_run_change(window, plan_remove, request);
 }
 
+static gboolean
+has_expression(AppWindow *window)
+{
+  return app_window_selects_any(window, seq_sequence_has_expression);
+}
+
 static void
 copy_expressions(AppWindow *window, SeqLanguage language)
 {
-  GPtrArray *sequences = app_window_get_selection(window);
+  g_autoptr(AppRequest) request = app_request_new_where(window, seq_sequence_has_expression);
+  GPtrArray *sequences = request->sequences;
   g_autoptr(GString) lines = g_string_new(NULL);
 
   for (guint i = 0; i < sequences->len; i++) {
@@ -268,7 +275,7 @@ static const AppAction actions[] = {
   { "remove", N_("Re_move"), N_("Remove the definition or link; the position is kept"), "Delete|KP_Delete",
     FOR_ROWS | APP_IN_BATCH, app_window_has_selection, remove_selected },
   { "copy-expression", N_("_Copy Expression"), N_("Copy the expression that draws the next value"),
-    "<Control>c", APP_IN_ROW_MENU | APP_BEGINS_SECTION, app_window_has_selection, copy_expression },
+    "<Control>c", APP_IN_ROW_MENU | APP_BEGINS_SECTION, has_expression, copy_expression },
   { "copy-java-expression", N_("Copy _Java Expression"), NULL, NULL, APP_IN_ROW_MENU | APP_HIDE_IF_DISABLED,
     has_java_expression, copy_java_expression },
   { "go-to-file", N_("_Go to File"), NULL, "<Control>j", APP_IN_ROW_MENU | APP_HIDE_IF_DISABLED,

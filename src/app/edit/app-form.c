@@ -309,6 +309,23 @@ find_again(SeqDocument *document, SeqSequence *sequence)
   return NULL;
 }
 
+/* Fields that the user has not touched follow the file. */
+static void
+rebase(AppForm *self)
+{
+  const SeqFields *fields = seq_sequence_get_fields(self->original);
+  g_autoptr(SeqFields) theirs = seq_fields_diff(self->baseline, fields);
+  g_autoptr(SeqFields) ours = seq_fields_diff(self->baseline, self->values);
+
+  seq_fields_update(self->baseline, theirs);
+  for (guint i = 0; i < seq_fields_get_count(theirs); i++) {
+    const char *key = seq_fields_get_key(theirs, i);
+
+    if (seq_fields_get(ours, key) == NULL)
+      app_form_set(self, key, seq_fields_get(theirs, key));
+  }
+}
+
 static void
 read_again_done(gpointer owner, gpointer document, const GError *error, gpointer data)
 {
@@ -320,14 +337,17 @@ read_again_done(gpointer owner, gpointer document, const GError *error, gpointer
     g_set_object(&self->document, document);
     g_set_object(&self->original, original);
   }
+  if (original != NULL)
+    rebase(self);
   draft_again(self);
 }
 
 static void
-change_applied_cb(AppForm *self)
+read_again(AppForm *self)
 {
   static const AppTask task = { read_work, read_again_done, g_object_unref, reading_free };
 
+  app_dialog_set_checking(APP_DIALOG(self));
   if (self->is_new_shared)
     draft_again(self);
   else
@@ -377,6 +397,7 @@ app_form_init(AppForm *self)
   self->rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   self->hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_signal_connect(self, "confirm", G_CALLBACK(confirm_cb), NULL);
+  g_signal_connect(self, "failed", G_CALLBACK(read_again), NULL);
   g_signal_connect(self, "refused", G_CALLBACK(refused_cb), NULL);
 }
 
@@ -402,7 +423,7 @@ present(AppForm *self, AppWindow *window, const char *title, const char *verb)
   self->window = window;
   app_dialog_setup(APP_DIALOG(self), window, title, verb);
   build(self);
-  g_signal_connect_object(window, "change-applied", G_CALLBACK(change_applied_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(window, "change-applied", G_CALLBACK(read_again), self, G_CONNECT_SWAPPED);
   app_dialog_present(APP_DIALOG(self), app_form_find_row(self, TRUE));
 }
 

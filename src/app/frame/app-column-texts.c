@@ -71,7 +71,9 @@ dup_field(AppItem *item, const char *key)
   if (item->sequence == NULL)
     return NULL;
   value = seq_fields_get(seq_sequence_get_resolved(item->sequence), key);
-  return g_strdup(value != NULL ? value : seq_fields_get(seq_sequence_get_fields(item->sequence), key));
+  if (value == NULL && seq_sequence_get_problem_count(item->sequence) > 0)
+    value = seq_fields_get(seq_sequence_get_fields(item->sequence), key);
+  return g_strdup(value);
 }
 
 static char *

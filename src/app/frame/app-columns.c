@@ -102,6 +102,9 @@ setup_cb(Column *column, GtkListItem *list_item)
                                (column->spec.flags & APP_COLUMN_NUMERIC) != 0);
 
   gtk_list_item_set_child(list_item, GTK_WIDGET(cell));
+  /* In GTK 4.8 both the cell and its row would answer a click, so that Ctrl toggles twice. */
+  gtk_list_item_set_selectable(list_item, FALSE);
+  gtk_list_item_set_activatable(list_item, FALSE);
 }
 
 static void

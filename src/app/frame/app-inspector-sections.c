@@ -170,6 +170,8 @@ update_expression(GtkWidget *section, AppWindow *window, AppItem *item)
   GtkWidget *box;
   GtkWidget *copy;
 
+  if (!seq_sequence_has_expression(app_item_get_sequence(item)))
+    return FALSE;
   if (shows_already(section, app_item_get_sequence(item)))
     return TRUE;
   app_section_clear(section);

@@ -127,6 +127,7 @@ fail(Job *job, const GError *error)
 
     app_dialog_set_error(dialog, g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? NULL : message);
     gtk_window_present(GTK_WINDOW(dialog));
+    g_signal_emit_by_name(dialog, "failed");
   } else {
     app_show_error(job->window, headings[job->kind], error);
   }

@@ -1,6 +1,6 @@
 /* A modal dialog: Cancel, a title and one action above scrolling content. Escape cancels; Enter and the
  * action's button emit "confirm", whose handler usually gives the dialog to an AppRequest. While the input
- * is not ready, Enter emits "refused". */
+ * is not ready, Enter emits "refused". "failed" tells that its change could not be made. */
 #pragma once
 
 #include <adwaita.h>

@@ -90,6 +90,9 @@ show_menu(GtkWidget *area, GtkWidget *row, double x, double y)
   gtk_widget_set_halign(popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
   gtk_popover_set_pointing_to(GTK_POPOVER(popover), &(GdkRectangle){ (int)x, (int)y, 1, 1 });
+  if (row != NULL)
+    g_signal_connect_object(popover, "closed", G_CALLBACK(gtk_widget_grab_focus), row,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_popover_popup(GTK_POPOVER(popover));
 }
 

@@ -87,11 +87,17 @@ fill(GtkTextBuffer *buffer, const AppSource *source, AppRange shown, gsize focus
   gtk_text_buffer_place_cursor(buffer, &start);
 }
 
-static void
-scroll_to_cursor_cb(GtkTextView *view)
+/* Not before the view has a size. */
+static gboolean
+scroll_to_cursor_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
+  GtkTextView *view = GTK_TEXT_VIEW(widget);
+
+  if (gtk_widget_get_height(widget) == 0)
+    return G_SOURCE_CONTINUE;
   gtk_text_view_scroll_to_mark(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)), 0, TRUE, 0,
                                0.3);
+  return G_SOURCE_REMOVE;
 }
 
 static GtkSourceBuffer *
@@ -127,7 +133,8 @@ app_source_view_new(const AppSource *source)
                       !is_diff && shown.start == 0, "highlight-current-line", source->line > 0, "tab-width",
                       4, "top-margin", 8, "bottom-margin", 8, "left-margin", 8, "right-margin", 8, NULL);
   app_set_accessible_name(view, is_diff ? _("Changes") : _("Source"));
-  g_signal_connect_after(view, "map", G_CALLBACK(scroll_to_cursor_cb), NULL);
+  if (focus > 0)
+    gtk_widget_add_tick_callback(view, scroll_to_cursor_cb, NULL, NULL);
   if (shown.start > 0 || source->text[shown.end] != '\0')
     gtk_box_append(GTK_BOX(box),
                    app_label_new(_("This text is long, so only a part of it is shown."), "notice"));
