@@ -147,3 +147,28 @@ def test_insert_a_counter_on_a_hop(project, editor):
     window.key("Return")
     window.dialog("Read")
     assert "<type>Dummy</type>" in window.value("Source")
+
+
+def test_frame_selects_several_nodes(project, editor):
+    project.write(GRAPH, mapped())
+    window = editor(project / GRAPH)
+    map_x, y = window.point(reach(window, "Map"))
+    window.key("End")
+    save_x, _ = window.point(window.see("Save, DATA_WRITER"))
+    window.action("arrange")
+    window.drag((map_x, y - 70), (save_x, y))
+    window.key("Up")
+    until(lambda: places(project) == {"READ": (40, 60), "MAP": (280, 50), "SAVE": (520, 50)})
+
+
+def test_export_picture(project, editor):
+    project.write(GRAPH, mapped())
+    window = editor(project / GRAPH)
+    window.action("export-picture")
+    window.dialog("Export Picture")
+    window.key("ctrl+a")
+    window.type(str(project / "main.svg"))
+    window.key("Return")
+    until((project / "main.svg").exists)
+    project.run("draw", GRAPH, "-o", "drawn.svg")
+    assert ET.parse(project / "main.svg").getroot().attrib == ET.parse(project / "drawn.svg").getroot().attrib

@@ -4,7 +4,7 @@
 #define SAVE_AFTER_MS 500
 
 typedef struct {
-  AppCanvas *canvas;
+  GWeakRef canvas;
   int dx;
   int dy;
 } Move;
@@ -47,17 +47,18 @@ plan_move(const AppRequest *request, GCancellable *cancellable, GError **error)
 static void
 settle_cb(gpointer data)
 {
-  g_autoptr(AppCanvas) self = data;
+  g_autofree Move *move = data;
+  g_autoptr(AppCanvas) self = g_weak_ref_get(&move->canvas);
 
-  if (self->scene != NULL && !self->loading)
+  g_weak_ref_clear(&move->canvas);
+  if (self != NULL && self->scene != NULL && !self->loading)
     app_canvas_shift(self, self->shift_x, self->shift_y);
 }
 
 static void
-free_move(gpointer data)
+free_move(gpointer move)
 {
-  g_idle_add_once(settle_cb, ((Move *)data)->canvas);
-  g_free(data);
+  g_idle_add_once(settle_cb, move);
 }
 
 static GStrv
@@ -75,22 +76,23 @@ dup_selected_ids(AppCanvas *self)
 void
 app_canvas_save_shift(AppCanvas *self)
 {
-  Move move = { self, self->shift_x, self->shift_y };
   g_auto(GStrv) ids = NULL;
   AppRequest *request;
+  Move *move;
 
   g_clear_handle_id(&self->nudge_timer, g_source_remove);
-  if (move.dx == 0 && move.dy == 0)
+  if (self->shift_x == 0 && self->shift_y == 0)
     return;
-  self->shift_x = self->shift_y = 0;
   ids = dup_selected_ids(self);
-  if (ids[0] == NULL)
-    return;
-  g_object_ref(self);
-  request = app_request_new(app_window_of(self));
-  request->path = g_strdup(app_tab_get_path(self->tab));
-  request->paths = g_steal_pointer(&ids);
-  request->data = g_memdup2(&move, sizeof move);
-  request->free_data = free_move;
-  app_window_run_change(app_window_of(self), plan_move, request);
+  if (ids[0] != NULL) {
+    move = g_memdup2(&(Move){ .dx = self->shift_x, .dy = self->shift_y }, sizeof *move);
+    g_weak_ref_init(&move->canvas, self);
+    request = app_request_new(app_window_of(self));
+    request->path = g_strdup(app_tab_get_path(self->tab));
+    request->paths = g_steal_pointer(&ids);
+    request->data = move;
+    request->free_data = free_move;
+    app_window_run_change(app_window_of(self), plan_move, request);
+  }
+  self->shift_x = self->shift_y = 0;
 }
