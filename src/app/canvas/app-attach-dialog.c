@@ -317,7 +317,7 @@ copy_cb(GtkWidget *button, gpointer language)
       seq_sequence_dup_expression(get_sequence(self), GPOINTER_TO_INT(language), &error);
 
   if (expression != NULL)
-    app_window_copy_text(app_window_of(self), expression, _("Copied the expression"));
+    app_window_copy_text(app_window_of(self), expression, _("Copied the code"));
   else
     app_dialog_set_error(APP_DIALOG(self), error->message);
 }

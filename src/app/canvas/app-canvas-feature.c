@@ -182,14 +182,14 @@ export_picture(AppWindow *window)
 }
 
 static const AppAction actions[] = {
-  { "attach", N_("Number a _Field…"), N_("Fill a field from a sequence"), "<Control>j",
+  { "attach", N_("Number a _Field…"), N_("Fill a field from a sequence"), "<Control>k",
     APP_IN_ROW_MENU | APP_IN_GROUP_MENU, can_attach, attach },
   { "show-code", N_("Show _Code"), N_("Show the node’s code"), NULL, 0, has_node, show_code },
-  { "detach", N_("_Detach"), N_("Remove the numbering step and join its edges"), "<Control><Shift>j", 0,
+  { "detach", N_("_Detach"), N_("Remove the numbering step and join its edges"), "<Control><Shift>k", 0,
     can_detach, detach },
   { "export-picture", N_("Export _Picture…"), N_("Save the diagram as SVG or PNG"), NULL, APP_IN_MAIN_MENU,
     has_diagram, export_picture },
-  { "arrange", N_("_Arrange"), N_("Move nodes"), "<Control>m", 0, has_diagram, arrange },
+  { "arrange", N_("_Arrange"), N_("Move nodes"), "<Control>g", 0, has_diagram, arrange },
   { "zoom-in", N_("Zoom _In"), NULL, "<Control>plus|<Control>equal|<Control>KP_Add", 0, has_diagram,
     zoom_in },
   { "zoom-out", N_("Zoom _Out"), NULL, "<Control>minus|<Control>KP_Subtract", 0, has_diagram, zoom_out },
