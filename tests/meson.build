@@ -5,6 +5,7 @@ test_env = uninstalled_env + {
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc', # so that the sanitizers see GLib's small blocks
   'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
   'SEQ_BUILD_DIR': meson.project_build_root(),
   'SEQ_SANITIZE': get_option('b_sanitize'),
   'SEQ_SOURCE_DIR': meson.project_source_root(),
