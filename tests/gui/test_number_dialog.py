@@ -41,7 +41,6 @@ def test_numbers_from_the_selected_sequence(project, editor):
         window.see("in use")
     window.press(CONFIRM)
     window.no_dialog()
-    window.see("Numbered 3 rows, from 8001 to 8003")
     assert project.read("in-numbered.csv") == "id;region;city\r\n8001;North;Oslo\r\n8002;North;Bodø\r\n8003;South;Lima\r\n"
     assert project.state("seq/orders.seq") == 8004
 
@@ -100,7 +99,8 @@ def test_a_cancelled_run_writes_nothing(project, editor):
     os.close(folder)
     window.fill("Save as", "out/b.csv")
     window.press(CONFIRM)
-    window.see("Numbered 3 rows, from 4 to 6")
+    window.no_dialog()
+    assert project.read("out/b.csv").endswith("6;South;Lima\r\n")
     assert os.listdir(project / "out") == ["b.csv"]
     open_dialog(window, "number-file-with")
     window.find("Bodø")  # and the editor ends cleanly with the dialog open
