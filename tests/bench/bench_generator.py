@@ -19,7 +19,10 @@ def rates(state, *jobs, runs=7):
 def library(project):
     project.set_state("seq/bench.seq", 1)
     state = project / "seq/bench.seq"
-    bare, one, sixteen = rates(state, ("sync", 1, 1, 2000), ("generator", 1, 1, 2000), ("generator", 16, 1, 1000))
+    probe, = rates(state, ("sync", 1, 1, 20), runs=3)
+    count = int(probe / 4) + 10  # about a quarter of a second, on any disk
+    bare, one, sixteen = rates(state, ("sync", 1, 1, count), ("generator", 1, 1, count),
+                               ("generator", 16, 1, count // 2))
     yield Result("generator, cached=1", one, "values/s", "write + fdatasync", bare, at_least=0.85)
     yield Result("generator, cached=1, 16 threads", sixteen, "values/s", "write + fdatasync", bare, at_least=3)
     mutex, cached = rates(state, ("mutex", 1, 1, 20_000_000), ("generator", 1, 10_000_000, 20_000_000))
