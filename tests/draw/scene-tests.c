@@ -1,4 +1,6 @@
 /* The geometry of pictures: nothing overlaps, and all text fits. */
+#include <glib/gstdio.h>
+
 #include "draw/draw-labels.h"
 #include "draw/draw-route.h"
 #include "support/test-support.h"
@@ -16,12 +18,18 @@ load_scene(const char *path)
 static DrawScene *
 make_scene(const char *global, const char *phase)
 {
-  static guint count;
-  g_autofree char *name = g_strdup_printf("graph/%u.grf", count++);
+  g_autofree char *folder = g_dir_make_tmp("scene-XXXXXX", NULL);
+  g_autofree char *path = g_build_filename(folder, "g.grf", NULL);
+  DrawScene *scene;
   g_autofree char *text = g_strdup_printf(
       "<Graph name='g'><Global>%s</Global><Phase number='0'>%s</Phase></Graph>", global, phase);
 
-  return load_scene(test_write(name, text));
+  g_assert_true(g_file_set_contents(path, text, -1, NULL));
+  scene = load_scene(path);
+  g_assert_nonnull(scene);
+  g_unlink(path);
+  g_rmdir(folder);
+  return scene;
 }
 
 static gboolean
@@ -199,7 +207,8 @@ test_picking(void)
 int
 main(int argc, char **argv)
 {
-  test_init(&argc, &argv);
+  /* No private home for each test, since the font libraries keep their caches there. */
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/scene/corpus", test_corpus);
   g_test_add_func("/scene/long-text", test_long_text);
   g_test_add_func("/scene/columns", test_columns);
