@@ -1,7 +1,3 @@
-import shutil
-import tempfile
-from pathlib import Path
-
 import pytest
 
 from driver import Desktop, Editor
@@ -9,12 +5,8 @@ from driver import Desktop, Editor
 
 @pytest.fixture(scope="session")
 def desktop():
-    # A short path, since sockets go there.
-    folder = Path(tempfile.mkdtemp(prefix="seqedit-"))
-    desktop = Desktop(folder)
-    yield desktop
-    desktop.close()
-    shutil.rmtree(folder, ignore_errors=True)
+    with Desktop.running() as desktop:
+        yield desktop
 
 
 @pytest.fixture

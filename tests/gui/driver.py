@@ -16,7 +16,9 @@ import os
 import re
 import signal
 import subprocess
+import tempfile
 import time
+from pathlib import Path
 
 from gi.repository import Gio, GLib
 
@@ -59,7 +61,7 @@ def call(bus, name, path, method, signature=None, *arguments):
 class Desktop:
     """An X server, a window manager and the buses."""
 
-    def __init__(self, folder, size="1280x800"):
+    def __init__(self, folder, size="1280x800", dpi=96):
         self.children = []
         self.env = {"GDK_BACKEND": "x11", "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable",
                     "GDK_DISABLE": "gl,vulkan", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
@@ -68,7 +70,7 @@ class Desktop:
         (folder / "gtk-4.0").mkdir()
         (folder / "gtk-4.0/settings.ini").write_text(
             "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n"
-            "gtk-decoration-layout=:close\ngtk-xft-dpi=98304\ngtk-hint-font-metrics=1\n")
+            f"gtk-decoration-layout=:close\ngtk-xft-dpi={dpi * 1024}\ngtk-hint-font-metrics=1\n")
         self.env["DISPLAY"] = ":" + self.start("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp",
                                                "-screen", "0", f"{size}x24")
         self.start("openbox", "--sm-disable", "--startup", "echo ready")
@@ -76,6 +78,14 @@ class Desktop:
         self.env["DBUS_SESSION_BUS_ADDRESS"] = address
         self.session = connect(address)
         self.a11y = connect(call(self.session, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus.GetAddress")[0])
+
+    @classmethod
+    @contextlib.contextmanager
+    def running(cls, **options):
+        # A short path, since sockets go there.
+        with tempfile.TemporaryDirectory(prefix="seqedit-", ignore_cleanup_errors=True) as folder:
+            with contextlib.closing(cls(Path(folder), **options)) as desktop:
+                yield desktop
 
     def start(self, *argv):
         """Starts a server, and returns the line that it prints when ready."""

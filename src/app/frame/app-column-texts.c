@@ -85,6 +85,8 @@ dup_start(AppWindow *window, AppItem *item)
 static char *
 dup_step(AppWindow *window, AppItem *item)
 {
+  if (item->status != NULL && item->status->position.known && item->status->position.step != 0)
+    return seq_number_format(item->status->position.step);
   return dup_field(item, SEQ_FIELD_STEP);
 }
 

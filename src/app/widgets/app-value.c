@@ -41,6 +41,17 @@ describe_range(const SeqDefinition *definition, gint64 next)
   return g_strdup_printf(ngettext("%s value left", "%s values left", left), count);
 }
 
+/* A database's sequence object has its own step. */
+static SeqDefinition *
+dup_actual(const SeqDefinition *definition, const SeqPosition *position)
+{
+  SeqDefinition *actual = seq_definition_copy(definition);
+
+  if (position->step != 0)
+    actual->step = position->step;
+  return actual;
+}
+
 static void
 set_line(GtkWidget *label, const char *text)
 {
@@ -54,11 +65,11 @@ app_value_show(GtkWidget *value, const SeqDefinition *definition, const SeqPosit
 {
   GtkWidget *number = gtk_widget_get_next_sibling(gtk_widget_get_first_child(value));
   gboolean known = position != NULL && position->known;
-  gboolean follows = known && definition != NULL;
+  g_autoptr(SeqDefinition) actual = known && definition != NULL ? dup_actual(definition, position) : NULL;
   g_autofree char *next = known ? seq_number_format(position->next) : g_strdup("–");
   g_autofree char *following =
-      follows ? seq_definition_describe_following(definition, position->next, FOLLOWING) : NULL;
-  g_autofree char *range = follows ? describe_range(definition, position->next) : NULL;
+      actual != NULL ? seq_definition_describe_following(actual, position->next, FOLLOWING) : NULL;
+  g_autofree char *range = actual != NULL ? describe_range(actual, position->next) : NULL;
 
   set_line(number, next);
   app_set_style(number, "long", strlen(next) > 12);
