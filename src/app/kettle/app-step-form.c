@@ -85,8 +85,12 @@ app_step_form_build(AppForm *form)
 
     if (g_str_equal(*key, SEQ_FIELD_CONNECTION))
       app_step_connection_add_buttons(form, row);
+    else if (g_str_equal(*key, SEQ_FIELD_SCHEMA))
+      app_step_add_picker(form, row, APP_NAME_SCHEMA);
+    else if (g_str_equal(*key, SEQ_FIELD_OBJECT))
+      app_step_add_picker(form, row, APP_NAME_SEQUENCE);
   }
-  app_form_add_preview(form);
+  app_form_add_live_value(form);
   g_signal_connect_swapped(form, "changed", G_CALLBACK(show_settings_cb), form);
   if (app_form_get_original(form) != NULL)
     return;
