@@ -120,7 +120,7 @@ open_dialog(AppForm *form, const SeqFields *fields)
                                "dim-label"));
   g_signal_connect_data(dialog, "confirm", G_CALLBACK(confirm_cb), self, free_editor, 0);
   app_dialog_set_ready(dialog, TRUE);
-  gtk_window_present(GTK_WINDOW(dialog));
+  app_dialog_present(dialog, GTK_WIDGET(fields == NULL ? self->name : self->rows[0]));
 }
 
 static void
@@ -185,7 +185,7 @@ app_step_connection_add_buttons(AppForm *form, AdwEntryRow *row)
   GtkWidget *chooser =
       g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "pan-down-symbolic", "has-frame", FALSE, "valign",
                    GTK_ALIGN_CENTER, "tooltip-text", _("Choose a Connection"), NULL);
-  GtkWidget *edit = app_entry_row_add_button(row, "document-edit-symbolic", _("Edit Connection"));
+  GtkWidget *edit = app_entry_row_add_button(row, "emblem-system-symbolic", _("Edit Connection"));
 
   g_signal_connect(edit, "clicked", G_CALLBACK(edit_cb), form);
   g_object_bind_property_full(row, "text", edit, "sensitive", G_BINDING_SYNC_CREATE, has_text, NULL, NULL,

@@ -27,7 +27,7 @@ report_counter(SeqCheck *check, GPtrArray *users)
 {
   SeqSequence *first = g_ptr_array_index(users, 0);
   g_autofree char *sharing = seq_kettle_describe_sharing(first, users, first);
-  SeqFinding *finding = seq_check_report(check, first, _("step “%s”, counter “%s”: %s"), first->id,
+  SeqFinding *finding = seq_check_report(check, first, _("Step “%s”, counter “%s”: %s"), first->id,
                                          seq_fields_get(first->resolved, SEQ_RESOLVED_COUNTER_KEY), sharing);
 
   finding->severity = SEQ_SEVERITY_NOTE;
