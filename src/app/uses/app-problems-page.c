@@ -2,6 +2,7 @@
 #include "app/uses/app-uses.h"
 
 #define FINDING_KEY "app-finding"
+#define LONG_LIST 25
 
 G_DECLARE_FINAL_TYPE(AppProblemsPage, app_problems_page, APP, PROBLEMS_PAGE, AdwBin)
 
@@ -92,12 +93,30 @@ app_finding_view_new(AppWindow *window, SeqFinding *finding, gboolean with_place
   return view;
 }
 
+/* A list makes up to 200 rows at once, and wrapping that many labels takes seconds. An inscription is laid out
+ * only when it shows. */
+static void
+cut_message_to_two_lines(GtkWidget *view)
+{
+  GtkWidget *remark = gtk_widget_get_first_child(view);
+  GtkWidget *label = gtk_widget_get_last_child(remark);
+  const char *message = gtk_label_get_text(GTK_LABEL(label));
+
+  gtk_box_append(GTK_BOX(remark),
+                 g_object_new(GTK_TYPE_INSCRIPTION, "text", message, "tooltip-text", message, "min-lines", 2,
+                              "nat-lines", 2, "yalign", 0.0, "hexpand", TRUE, "text-overflow",
+                              GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL));
+  gtk_box_remove(GTK_BOX(remark), label);
+}
+
 static void
 bind_cb(AppProblemsPage *self, GtkListItem *item)
 {
   GtkWidget *view = app_finding_view_new(self->window, gtk_list_item_get_item(item), TRUE);
 
   g_object_set(view, "margin-start", 12, "margin-end", 12, "margin-top", 10, "margin-bottom", 2, NULL);
+  if (g_list_model_get_n_items(G_LIST_MODEL(self->shown)) > LONG_LIST)
+    cut_message_to_two_lines(view);
   gtk_list_item_set_child(item, view);
 }
 

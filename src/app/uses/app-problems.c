@@ -12,7 +12,7 @@ typedef struct {
   GHashTable *by_file;     /* a path to its gravest open error or warning */
   guint count;             /* of open errors and warnings */
   GStrv strays;
-  char *digest; /* equal for reports that look the same */
+  char *digest; /* equal for reports that say the same of the same readings */
 } Report;
 
 struct _AppProblems {
@@ -82,9 +82,9 @@ dup_digest(const Report *report)
     SeqFinding *finding = report->findings->pdata[i];
     const char *reason = seq_finding_get_accepted_reason(finding);
 
-    g_string_append_printf(text, "%s:%u %s %s\n", seq_finding_get_path(finding),
-                           seq_finding_get_line(finding), seq_finding_get_message(finding),
-                           reason != NULL ? reason : "");
+    g_string_append_printf(text, "%p %s:%u %s %s\n", (gpointer)seq_finding_get_sequence(finding),
+                           seq_finding_get_path(finding), seq_finding_get_line(finding),
+                           seq_finding_get_message(finding), reason != NULL ? reason : "");
   }
   for (GStrv stray = report->strays; *stray != NULL; stray++)
     g_string_append(text, *stray);
