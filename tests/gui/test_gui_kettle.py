@@ -73,7 +73,9 @@ def test_adding_and_editing_a_connection(etl, editor):
     window.until(lambda: window.value("Connection") == "store")
     window.gone(re.compile("neither this file"))
 
-    window.fill("Connection", "shop")
+    window.click(window.find("Choose a Connection"))
+    window.press("shop", "menu item")
+    window.until(lambda: window.value("Connection") == "shop")
     window.press("Edit Connection")
     window.dialog("Edit Connection")
     assert window.value("User") == "etl" and not any(SECRET in name for name in window.names())
