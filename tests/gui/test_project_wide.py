@@ -107,3 +107,18 @@ def test_problems_are_fixed_accepted_and_opened(project, editor):
     window.see("Accepted: Comes with the <next> release")
     window.press("Report Again")
     window.see("1 error, 0 warnings")
+
+
+def test_a_fix_follows_edits_and_the_table_groups_by_state_file(project, editor):
+    project.write(A, graph(internal("first", file="seq/ids.seq"), internal("spare", id="Sequence1"), phase=node(draw("first"))))
+    window = editor(project.root)
+    window.row("first")
+    window.click(window.find("View Options"))
+    window.press("Group by State File", None)
+    window.find(re.compile("^seq/ids.seq"), "row")
+
+    project.write(A, project.read(A).replace('name="spare" start="1"', 'name="spare" start="7777"'))
+    window.until(lambda: "7777" in window.row("spare").name)
+    window.action("problems")
+    window.press("Remove It")
+    until(lambda: "spare" not in project.read(A))
