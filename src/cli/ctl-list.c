@@ -99,7 +99,7 @@ make_table_row(SeqProject *project, SeqSequence *sequence, const SeqStatus *stat
   const char *cells[] = {
     ref,
     seq_sequence_get_name(sequence),
-    seq_sequence_is_linked(sequence)   ? (config != NULL ? config : seq_sequence_get_config_url(sequence))
+    seq_sequence_is_linked(sequence)   ? (config != NULL ? config : _("linked"))
     : seq_sequence_is_shared(sequence) ? _("shared")
                                        : _("internal"),
     seq_fields_get(resolved, SEQ_FIELD_START),

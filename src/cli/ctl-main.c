@@ -23,9 +23,11 @@ enum {
 static int
 report(const CtlCommand *command, const GError *error)
 {
+  g_autofree char *message = error != NULL ? seq_secrets_mask(error->message) : NULL;
+
   if (error == NULL)
     return EXIT_FAILED;
-  ctl_tell("seqctl: %s", error->message);
+  ctl_tell("seqctl: %s", message);
   if (error->domain == G_OPTION_ERROR) {
     ctl_tell(_("See “seqctl %s --help”."), command->name);
     return EXIT_USAGE;

@@ -209,3 +209,16 @@ def test_parallel_commands_lose_no_edit(project):
     assert [child.wait(120) for child in children] == [0] * 12
     listed = project.list()
     assert {row["name"] for row in listed} == {f"n{i}" for i in range(12)} and len({row["id"] for row in listed}) == 12
+
+
+def test_a_diff_masks_a_password_that_its_neighbour_names(project):
+    project.write("graph/a.grf", graph('<Property name="DB_PASSWORD">', "", '<attr name="value">hunter2</attr>', "",
+                                       "</Property>", internal("orders")))
+    diff = project.run("set", "graph/a.grf", "--start", "2", "--dry-run").stdout
+    assert "DB_PASSWORD" not in diff and ">********<" in diff
+
+
+def test_messages_mask_passwords(project):
+    project.write("graph/a.grf", graph(link("x").replace("${SEQ_DIR}", "sftp://me:hunter2@host")))
+    result = project.run("list", "graph/a.grf")
+    assert "sftp://me:****" in result.stderr and "hunter2" not in result.stdout + result.stderr

@@ -5,6 +5,7 @@
 #include "seqfile/base/seq-secrets.h"
 
 #define CONTEXT_LINES 3
+#define MASKING_LINES 6
 
 /* Whole lines of the old text, and the whole lines of the new one that replace them. */
 typedef struct {
@@ -81,26 +82,6 @@ find_blocks(const SeqFileEdit *edit)
   return blocks;
 }
 
-static guint
-append_lines(GString *out, char mark, const SeqSource *source, gsize start, gsize end)
-{
-  guint count = 0;
-
-  for (gsize next; start < end; start = next, count++) {
-    g_autofree char *line = NULL;
-    g_autofree char *masked = NULL;
-
-    next = line_end(source, start);
-    line = g_utf8_make_valid(source->text + start, (gssize)(next - start));
-    masked = seq_secrets_mask(line);
-    g_string_append_c(out, mark);
-    g_string_append(out, masked);
-    if (source->text[next - 1] != '\n')
-      g_string_append(out, "\n\\ No newline at end of file\n");
-  }
-  return count;
-}
-
 static gsize
 skip_lines(const SeqSource *source, gsize offset, int count)
 {
@@ -109,6 +90,31 @@ skip_lines(const SeqSource *source, gsize offset, int count)
   for (; count < 0 && offset > 0; count++)
     offset = line_start(source, offset - 1);
   return offset;
+}
+
+static guint
+append_lines(GString *out, char mark, const SeqSource *source, gsize start, gsize end)
+{
+  /* What makes a line a password may stand in the lines around it. */
+  gsize from = skip_lines(source, start, -MASKING_LINES);
+  g_autofree char *around =
+      g_utf8_make_valid(source->text + from, (gssize)(skip_lines(source, end, MASKING_LINES) - from));
+  g_autofree char *masked = seq_secrets_mask(around);
+  const char *line = masked;
+  guint count = 0;
+
+  for (gsize at = from; at < end; at = line_end(source, at)) {
+    const char *feed = strchrnul(line, '\n');
+
+    if (at >= start) {
+      g_string_append_printf(out, "%c%.*s\n", mark, (int)(feed - line), line);
+      count++;
+    }
+    line = feed + (*feed != '\0');
+  }
+  if (count > 0 && source->text[end - 1] != '\n')
+    g_string_append(out, "\\ No newline at end of file\n");
+  return count;
 }
 
 static void

@@ -18,3 +18,6 @@ gboolean seq_stamp_matches(const SeqStamp *earlier, const SeqStamp *now);
 /* Reads a regular file of at most `limit` bytes; a FIFO or device is refused without blocking.
  * A NUL follows the data. Messages call the file `label`. `out_stamp` is set on failure too. */
 GBytes *seq_file_read(const char *path, const char *label, gsize limit, SeqStamp *out_stamp, GError **error);
+
+/* FALSE only if the file can be read and plainly has no such text. */
+gboolean seq_file_may_hold(const char *path, const char *text);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -101,4 +102,15 @@ seq_file_read(const char *path, const char *label, gsize limit, SeqStamp *out_st
   if (fd >= 0)
     close(fd);
   return bytes;
+}
+
+gboolean
+seq_file_may_hold(const char *path, const char *text)
+{
+  g_autoptr(GBytes) bytes = seq_file_read(path, path, SEQ_LIMIT_DOCUMENT_BYTES, NULL, NULL);
+  gsize size = 0;
+  const char *data = bytes != NULL ? g_bytes_get_data(bytes, &size) : NULL;
+
+  /* A NUL means UTF-16 or damage, which cannot be searched. */
+  return bytes == NULL || (size > 0 && (strlen(data) < size || strstr(data, text) != NULL));
 }

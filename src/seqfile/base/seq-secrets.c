@@ -1,23 +1,30 @@
 #include "seqfile/base/seq-secrets.h"
 
-#define SECRET_NAME "[\\w.-]{0,40}?(?:password|passwd|pwd|secret|passphrase)[\\w.-]{0,40}+"
+#define SECRET_NAME                                                                                          \
+  "[\\w.-]{0,40}?(?:password|passwd|pwd|secret|passphrase|api_?key|(?:[_.]pass|token)\\b)[\\w.-]{0,40}+"
+#define QUOTE "(?:[\"']|&quot;)"
+#define NAMED_SECRET "name=[\"']" SECRET_NAME "[\"']"
 
-/* Each alternative matches the secret alone, within one line. */
+/* A parameter that is marked secure, or named like a secret. */
+#define SECRET_PARAMETER "<(?:GraphParameter|Property)\\b(?=[^>]*?(?:secure=[\"']true|" NAMED_SECRET "))"
+#define CONTENT "\\s*+(?:<!\\[CDATA\\[\\s*+\\K(?:(?!\\]\\]>)[^\\r\\n])++|\\K[^<\\r\\n]++)"
+
+/* Each alternative matches the secret alone, which lies within one line. */
 static const char *const SHAPES[] = {
-  /* password="x" */
-  "\\b" SECRET_NAME "[ \\t]*=[ \\t]*([\"'])\\K(?:(?!\\g{-1}).)++",
-  /* <password>x</password>, <attr name="password">x</attr> */
-  "<(?:" SECRET_NAME "|attr name=\"" SECRET_NAME "\")>(?:<!\\[CDATA\\[\\K.+?(?=\\]\\]>)|\\K[^<\\r\\n]++)",
-  /* a parameter that is marked secure, or named like a secret */
-  "<(?:GraphParameter|Property)\\b(?=[^>\\n]*(?:secure=\"true\"|name=\"" SECRET_NAME
-  "\"))[^>\\n]*?\\bvalue=\"\\K[^\"\\r\\n]++",
-  /* "password": "x" */
+  /* password="x", in a tag or in code */
+  "\\b" SECRET_NAME "[ \\t]*=[ \\t]*(" QUOTE ")\\K(?:(?!\\g{-1})[^\\r\\n])++",
+  "<(?:" SECRET_NAME "|attr " NAMED_SECRET ")>" CONTENT,
+  SECRET_PARAMETER "[^>]*?\\bvalue=([\"'])\\K(?:(?!\\g{-1})[^\\r\\n])++",
+  SECRET_PARAMETER "[^>]*+(?<!/)>\\s*+<attr name=[\"']value[\"']>" CONTENT,
+  /* JSON */
   "\"" SECRET_NAME "\"[ \\t]*:[ \\t]*\"\\K(?:[^\"\\\\\\r\\n]|\\\\.)++",
-  /* a properties line */
-  "^[ \\t]*" SECRET_NAME "[ \\t]*[=:][ \\t]*+\\K[^\\r\\n]++",
+  /* a properties line; with a blank for a separator, only where one word follows */
+  "(?:^|\\[CDATA\\[)[ \\t]*" SECRET_NAME "[ \\t]*[=:][ \\t]*+\\K(?:(?!\\]\\]>)[^\\r\\n])++",
+  "^" SECRET_NAME "[ \\t]++\\K\\S++(?=\\r?$)",
   /* inside a URL or a connection string */
-  "[;?&]" SECRET_NAME "\\\\?=\\K(?:\\{[^}\\r\\n]*\\}|[^;&\"'<\\s]++)",
-  "://[^/:@\\s\"<]++\\\\?:\\K[^/@\\s\"<]++(?=@)",
+  "[;?&,:\"']" SECRET_NAME "\\\\?=\\K(?:\\{[^}\\r\\n]*\\}|[^;&\"'<\\s]++)",
+  "://[^/:@\\s\"'<]++\\\\?:(?!\\d++/)\\K[^\\s\"'<]+(?=@)",
+  ":(?:thin|oci)\\\\?:[^/@\\s]++/\\K[^@\\s]++",
   "\\bEncrypted \\K[0-9a-f]++",
   NULL,
 };

@@ -56,8 +56,7 @@ static SeqDocument *
 document_new(SeqLoader *loader, const char *path, GError **error)
 {
   const SeqFormat *format = seq_format_for_path(path);
-  g_autofree char *folder = g_path_get_dirname(path);
-  const char *root = seq_loader_find_root(loader, folder);
+  const char *root = seq_loader_find_root_of_file(loader, path);
   SeqDocument *self;
 
   if (format == NULL) {

@@ -25,6 +25,7 @@ const SeqLaunch *seq_loader_get_launch(const SeqLoader *self);
 
 /* The root of the project that the files in `folder` belong to. It lives as long as the loader. */
 const char *seq_loader_find_root(SeqLoader *self, const char *folder);
+const char *seq_loader_find_root_of_file(SeqLoader *self, const char *path);
 
 /* Where the user's global sequences are. It is the root of the files in it. */
 char *seq_dup_global_folder(void);

@@ -197,6 +197,22 @@ seq_loader_find_root(SeqLoader *self, const char *folder)
              : own;
 }
 
+const char *
+seq_loader_find_root_of_file(SeqLoader *self, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname(path);
+  const char *root = seq_loader_find_root(self, folder);
+  g_autofree char *real = NULL;
+  g_autofree char *real_folder = NULL;
+
+  if (strcmp(root, folder) != 0 || root == self->launch.root || seq_folder_is_project(root))
+    return root;
+  /* A symlink that lies in no project belongs to that of its target. */
+  real = seq_path_real(path);
+  real_folder = g_path_get_dirname(real);
+  return seq_loader_find_root(self, real_folder);
+}
+
 GBytes *
 seq_loader_read(SeqLoader *self, const char *path, const char *label, gsize limit, SeqStamp *out_stamp,
                 GError **error)

@@ -5,6 +5,7 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/base/seq-secrets.h"
 
 G_DEFINE_FINAL_TYPE(SeqSequence, seq_sequence, G_TYPE_OBJECT)
 
@@ -58,11 +59,13 @@ seq_sequence_add_problem(SeqSequence *self, SeqProblemKind kind, const char *fie
                          const char *format, ...)
 {
   SeqProblem problem = { kind, field, NULL, blocks };
+  g_autofree char *message = NULL;
   va_list arguments;
 
   va_start(arguments, format);
-  problem.message = g_strdup_vprintf(format, arguments);
+  message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
+  problem.message = strpbrk(message, "@=") != NULL ? seq_secrets_mask(message) : g_strdup(message);
   g_array_append_val(self->problems, problem);
 }
 

@@ -78,10 +78,10 @@ seq_project_new_for_path(const char *path)
   SeqProject *self = g_object_new(SEQ_TYPE_PROJECT, NULL);
   g_autoptr(SeqLoader) loader = seq_project_new_loader(self, NULL);
   g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-  g_autofree char *folder =
-      g_file_test(absolute, G_FILE_TEST_IS_DIR) ? g_strdup(absolute) : g_path_get_dirname(absolute);
 
-  self->root = g_strdup(seq_loader_find_root(loader, folder));
+  self->root =
+      g_strdup(g_file_test(absolute, G_FILE_TEST_IS_DIR) ? seq_loader_find_root(loader, absolute)
+                                                         : seq_loader_find_root_of_file(loader, absolute));
   return self;
 }
 

@@ -17,6 +17,8 @@ struct _SeqParameters {
   SeqParameterList *own;
   GPtrArray *layers; /* the `values` of lists, the strongest first; shared with other documents */
   SeqFields *defined;
+  char *gap; /* what is wrong with the first list that could not be read whole */
+  guint layers_before_gap;
 };
 
 typedef struct {
@@ -32,6 +34,10 @@ typedef struct {
 static void
 set_problem(SeqParameters *self, const char *message)
 {
+  if (self->gap == NULL) {
+    self->gap = g_strdup(message);
+    self->layers_before_gap = self->layers->len;
+  }
   if (self->document->problem == NULL)
     self->document->problem = g_strdup(message);
 }
@@ -137,6 +143,7 @@ seq_parameters_free(SeqParameters *self)
   g_clear_pointer(&self->own, seq_parameter_list_free);
   g_clear_pointer(&self->defined, seq_fields_free);
   g_ptr_array_unref(self->layers);
+  g_free(self->gap);
   g_free(self);
 }
 
@@ -162,9 +169,17 @@ look_up(const SeqParameters *self, const char *name, GError **out_unknown)
 {
   const char *value = seq_fields_get(self->overrides, name);
   gboolean defined = value != NULL;
+  guint trusted = self->gap != NULL ? self->layers_before_gap : self->layers->len;
 
-  for (guint i = 0; !defined && i < self->layers->len; i++)
+  for (guint i = 0; !defined && i < trusted; i++)
     defined = g_hash_table_lookup_extended(self->layers->pdata[i], name, NULL, (gpointer *)&value);
+  /* The first definition wins, and that may be the one that was lost. */
+  if (!defined && self->gap != NULL) {
+    if (*out_unknown == NULL)
+      seq_fail(out_unknown, SEQ_ERROR_UNRESOLVED, _("the value of ${%s} is unknown, because of %s"), name,
+               self->gap);
+    return NULL;
+  }
   if (!defined)
     value = look_up_outside(name);
   if (value != NULL || *out_unknown != NULL)

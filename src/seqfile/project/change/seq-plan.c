@@ -170,15 +170,13 @@ static char *
 dup_record_folder(SeqPlan *self)
 {
   const SeqFileEdit *chosen = NULL;
-  g_autofree char *folder = NULL;
   const char *root = seq_project_get_root(self->project);
 
   for (guint i = 0; i < self->edits->files->len && (chosen == NULL || chosen->before->bytes == NULL); i++)
     chosen = self->edits->files->pdata[i];
   if (chosen == NULL)
     return g_strdup(root);
-  folder = g_path_get_dirname(chosen->before->path);
-  return g_strdup(seq_loader_find_root(self->loader, folder));
+  return g_strdup(seq_loader_find_root_of_file(self->loader, chosen->before->path));
 }
 
 SeqChange *

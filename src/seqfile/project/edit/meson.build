@@ -3,6 +3,7 @@ sources = [
   'seq-draft.c',
   'seq-edit.c',
   'seq-guard.c',
+  'seq-hazards.c',
   'seq-link.c',
   'seq-ref.c',
   'seq-share.c',

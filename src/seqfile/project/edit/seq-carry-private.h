@@ -1,4 +1,4 @@
-/* The guard's care for positions: what an edit does to the numbers that a sequence has given. */
+/* The guard's moves: a position follows its sequence to another store. */
 #pragma once
 
 #include "seqfile/project/change/seq-plan-private.h"

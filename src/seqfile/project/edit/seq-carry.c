@@ -11,9 +11,7 @@
 struct _SeqCarry {
   SeqPlan *plan;
   gboolean undoing;
-  GHashTable *moves;    /* "old key\nnew key", each looked at once */
-  GHashTable *leavers;  /* the REF of each sequence that leaves its store */
-  GHashTable *vacated;  /* a store that is left, to one sequence that leaves it */
+  GHashTable *moves;    /* "new key\nold key", each looked at once */
   GPtrArray *catch_ups; /* SeqStep, for new stores that are behind */
   GPtrArray *behind;    /* what to say if they stay behind */
 };
@@ -27,8 +25,6 @@ seq_carry_new(SeqPlan *plan, gboolean undoing)
     plan,
     undoing,
     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-    g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_object_unref),
     g_ptr_array_new_with_free_func(g_object_unref),
     g_ptr_array_new_with_free_func(g_free),
   };
@@ -39,8 +35,6 @@ void
 seq_carry_free(SeqCarry *self)
 {
   g_hash_table_unref(self->moves);
-  g_hash_table_unref(self->leavers);
-  g_hash_table_unref(self->vacated);
   g_ptr_array_unref(self->catch_ups);
   g_ptr_array_unref(self->behind);
   g_free(self);
@@ -74,29 +68,6 @@ peek(const SeqCarry *self, SeqSequence *sequence, SeqPosition *out_position, GEr
   return FALSE;
 }
 
-static char *
-dup_identity(SeqSequence *sequence)
-{
-  return g_strdup_printf("%s#%u", sequence->path, sequence->ordinal);
-}
-
-static gboolean
-is_first_look(SeqCarry *self, const char *old_key, const char *new_key)
-{
-  return g_hash_table_add(self->moves,
-                          g_strconcat(old_key ? old_key : "", "\n", new_key ? new_key : "", NULL));
-}
-
-/* On this machine there may be no position yet, but the edit is deployed to machines that have one. Only
- * the undo of an edit that nothing has drawn from since goes unquestioned. */
-static gboolean
-may_have_given_values(SeqCarry *self, SeqSequence *before)
-{
-  SeqPosition position;
-
-  return !self->undoing || !peek(self, before, &position, NULL) || position.exists;
-}
-
 static gboolean
 check_new_store(SeqCarry *self, SeqSequence *after, SeqPosition *out_position, GError **error)
 {
@@ -128,6 +99,14 @@ enter_store(SeqCarry *self, SeqSequence *after, GError **error)
 }
 
 static gboolean
+is_at_or_beyond(const SeqPosition *position, gint64 value)
+{
+  if (!position->exists || !position->known)
+    return FALSE;
+  return position->step < 0 ? position->next <= value : position->next >= value;
+}
+
+static gboolean
 move_to_store(SeqCarry *self, SeqSequence *before, SeqSequence *after, GError **error)
 {
   g_autoptr(GError) unreadable = NULL;
@@ -148,7 +127,7 @@ move_to_store(SeqCarry *self, SeqSequence *before, SeqSequence *after, GError **
                   seq_sequence_get_title(before), unreadable->message);
     return TRUE;
   }
-  if (!old.exists || (new.exists &&new.known && (new.step < 0 ? new.next <= old.next : new.next >= old.next)))
+  if (!old.exists || is_at_or_beyond(&new, old.next))
     return enter_store(self, after, error);
   if ((step = seq_move_new_carry(before, after, self->plan->cancellable, error)) == NULL)
     return FALSE;
@@ -167,91 +146,27 @@ move_to_store(SeqCarry *self, SeqSequence *before, SeqSequence *after, GError **
   return TRUE;
 }
 
-static gboolean
-reverses(SeqSequence *before, SeqSequence *after)
-{
-  return seq_fields_is_filled(before->resolved, SEQ_FIELD_STEP) &&
-         seq_fields_is_filled(after->resolved, SEQ_FIELD_STEP) && before->definition->step != 0 &&
-         after->definition->step != 0 && (before->definition->step < 0) != (after->definition->step < 0);
-}
-
 gboolean
 seq_carry_compare(SeqCarry *self, SeqSequence *before, SeqSequence *after, GError **error)
 {
-  char *old_key = before != NULL ? before->definition->store_key : NULL;
+  const char *old_key = before != NULL ? before->definition->store_key : NULL;
   const char *new_key = after->definition->store_key;
-  const char *title = seq_sequence_get_title(after);
 
-  if (before != NULL && before->persistent && after->persistent && reverses(before, after) &&
-      may_have_given_values(self, before))
-    seq_plan_warn(self->plan, _("Reversing the step of “%s” repeats the numbers that it has given."), title);
-  if (before != NULL && before->persistent && !after->persistent && may_have_given_values(self, before))
-    seq_plan_warn(self->plan,
-                  _("Without its state file, “%s” begins again on every run and repeats its numbers."),
-                  title);
-  if (g_strcmp0(old_key, new_key) == 0)
+  if (new_key == NULL || g_strcmp0(old_key, new_key) == 0)
     return TRUE;
-
   seq_plan_make_state_folder(self->plan, after);
-  if (old_key != NULL)
-    g_hash_table_add(self->leavers, dup_identity(before));
-  if (!is_first_look(self, old_key, new_key))
-    return TRUE;
-  if (new_key == NULL) {
-    if (after->persistent)
-      seq_plan_warn(
-          self->plan,
-          _("Where “%s” will keep its position is not known here, so it cannot be carried over from %s."),
-          title, before->definition->store_label);
-    return TRUE;
-  }
-  if (old_key != NULL)
-    g_hash_table_replace(self->vacated, old_key, g_object_ref(before));
-  if (g_hash_table_contains(self->plan->carried, new_key))
+  if (!g_hash_table_add(self->moves, g_strconcat(new_key, "\n", old_key, NULL)) ||
+      g_hash_table_contains(self->plan->carried, new_key))
     return TRUE;
   return old_key != NULL ? move_to_store(self, before, after, error) : enter_store(self, after, error);
-}
-
-/* They would go on from the same position as the sequence that left, and give the same numbers. */
-static gboolean
-warn_of_stayers(SeqCarry *self, SeqSequence *leaver, GError **error)
-{
-  SeqIndex *index = seq_plan_get_index(self->plan, error);
-  g_autoptr(GPtrArray) stayers = g_ptr_array_new();
-  g_autoptr(GPtrArray) users = NULL;
-  g_autofree char *names = NULL;
-
-  if (index == NULL)
-    return FALSE;
-  users = seq_index_list_store_users(index, leaver->definition->store_key);
-  for (guint i = 0; i < users->len; i++) {
-    SeqSequence *user = users->pdata[i];
-    g_autofree char *identity = dup_identity(user);
-    const SeqFileEdit *edit = seq_edits_lookup(self->plan->edits, user->path);
-
-    if (!g_hash_table_contains(self->leavers, identity) && (edit == NULL || !edit->deletes))
-      g_ptr_array_add(stayers, user);
-  }
-  names = seq_plan_describe_sequences(self->plan, stayers);
-  if (stayers->len > 0)
-    seq_plan_warn(self->plan, _("%s stays with %s, which will then give the same numbers as “%s”."),
-                  leaver->definition->store_label, names, seq_sequence_get_title(leaver));
-  return TRUE;
 }
 
 SeqChange *
 seq_carry_build(SeqCarry *self, const char *title, GError **error)
 {
-  g_autoptr(SeqChange) change = NULL;
+  g_autoptr(SeqChange) change = seq_plan_build(self->plan, title, error);
   SeqChange *alternative;
-  GHashTableIter iter;
-  gpointer leaver;
 
-  for (g_hash_table_iter_init(&iter, self->vacated); g_hash_table_iter_next(&iter, NULL, &leaver);) {
-    if (!warn_of_stayers(self, leaver, error))
-      return NULL;
-  }
-  change = seq_plan_build(self->plan, title, error);
   if (change == NULL || self->catch_ups->len == 0)
     return g_steal_pointer(&change);
 

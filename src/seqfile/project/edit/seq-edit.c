@@ -150,12 +150,14 @@ set_in_linked_file(SeqPlan *plan, SeqSequence *link, SeqSequence *drafted, const
 static gboolean
 update_other_links(SeqPlan *plan, SeqSequence *edited, const SeqFields *changes, GError **error)
 {
+  const char *path = edited->shared ? edited->path : edited->config_path;
   SeqIndex *index = seq_plan_get_index(plan, error);
   g_autoptr(GPtrArray) links = NULL;
 
   if (index == NULL)
     return FALSE;
-  links = seq_index_list_links(index, edited->shared ? edited->path : edited->config_path);
+  links = seq_index_list_links(index, path);
+  seq_plan_warn_of_hidden_links(plan, index, path);
   for (guint i = 0; i < links->len; i++) {
     SeqDocument *job;
     SeqSequence *link = seq_plan_refresh(plan, links->pdata[i], &job, error);

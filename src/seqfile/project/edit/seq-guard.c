@@ -4,6 +4,7 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/project/edit/seq-carry-private.h"
+#include "seqfile/project/edit/seq-hazards-private.h"
 #include "seqfile/project/seq-project-private.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
   SeqGuardMode mode;
   SeqLoader *afterwards;
   SeqCarry *carry;
+  SeqHazards *hazards;
   GHashTable *seen; /* paths */
 } Guard;
 
@@ -78,18 +80,25 @@ gives_same_numbers(SeqSequence *before, SeqSequence *after)
 }
 
 static gboolean
+compare_positions(const Guard *guard, SeqSequence *before, SeqSequence *after, GError **error)
+{
+  seq_hazards_compare(guard->hazards, before, after);
+  return seq_carry_compare(guard->carry, before, after, error);
+}
+
+static gboolean
 compare_sequences(const Guard *guard, SeqSequence *before, SeqSequence *after, GError **error)
 {
   if (!check_problems(guard, before, after, error))
     return FALSE;
   if (guard->mode != SEQ_GUARD_PRESERVE)
-    return seq_carry_compare(guard->carry, before, after, error);
+    return compare_positions(guard, before, after, error);
 
   /* Only a job that links a replaced file may come to give other numbers. */
   if (before == NULL || after->shared || gives_same_numbers(before, after))
     return TRUE;
   if (before->config_path != NULL && g_strcmp0(before->config_path, after->config_path) == 0)
-    return seq_carry_compare(guard->carry, before, after, error);
+    return compare_positions(guard, before, after, error);
   return seq_sequence_fail(
       before, error, SEQ_ERROR_REFUSED,
       _("nothing was changed, because the engine would read “%s” differently there; look "
@@ -169,13 +178,14 @@ seq_plan_finish(SeqPlan *self, SeqGuardMode mode, const char *title, GError **er
 {
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(SeqCarry) carry = seq_carry_new(self, mode == SEQ_GUARD_UNDO);
+  g_autoptr(SeqHazards) hazards = seq_hazards_new(self, mode == SEQ_GUARD_UNDO);
   g_autoptr(SeqLoader) afterwards = NULL;
   Guard guard;
 
   if (!seq_edits_seal(self->edits, error))
     return NULL;
   afterwards = seq_project_new_loader(self->project, self->edits);
-  guard = (Guard){ self, mode, afterwards, carry, seen };
+  guard = (Guard){ self, mode, afterwards, carry, hazards, seen };
   for (guint i = 0; i < self->edits->files->len; i++) {
     const SeqFileEdit *edit = self->edits->files->pdata[i];
 
@@ -187,5 +197,5 @@ seq_plan_finish(SeqPlan *self, SeqGuardMode mode, const char *title, GError **er
     if (!check_file(&guard, self->watched->pdata[i], error))
       return NULL;
   }
-  return seq_carry_build(carry, title, error);
+  return seq_hazards_finish(hazards, error) ? seq_carry_build(carry, title, error) : NULL;
 }
