@@ -168,6 +168,7 @@ def test_contexts_map_connections_schemas_and_parameters(site, mariadb):
     assert "protected" in site.refused("context", "set", "production", "--unprotected", "--yes")
     assert site.next(ref, 1, *inside, "--confirm-context", "production") == [500]
     assert site.next(ref) == [1]
+    assert "not carried over" in site.refused("convert", ref, "--kind", "file")
 
 
 @on("postgresql")

@@ -37,6 +37,7 @@ app_database_section_update(GtkWidget *section, AppWindow *window, AppItem *item
   app_section_clear(section);
   app_section_set_title(section, connection != NULL ? _("Database") : _("Catching Up"));
   app_section_add_value(section, _("Kept in"), summary);
+  app_section_add_value(section, _("Position"), connection != NULL ? definition->store_label : NULL);
   has_key = definition != NULL && definition->store_key != NULL && add_key_column(section, window, sequence);
   if (connection != NULL && g_str_equal(definition->kind, SEQ_KIND_NATIVE) &&
       seq_connection_get_advice(connection) != NULL)

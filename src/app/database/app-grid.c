@@ -144,7 +144,7 @@ app_grid_set_rows(AppGrid *self, GPtrArray *rows)
 void
 app_grid_show_message(AppGrid *self, const char *icon, const char *title, const char *text, GtkWidget *button)
 {
-  GtkWidget *page = app_empty_page_new(icon, title, text);
+  GtkWidget *page = app_empty_page_new(icon, title, text != NULL ? text : "");
 
   if (button != NULL) {
     gtk_widget_set_halign(button, GTK_ALIGN_CENTER);

@@ -8,8 +8,10 @@
 #include "seqfile/base/seq-number.h"
 #include "seqfile/format/own/seq-own-kinds-private.h"
 #include "seqfile/project/database/seq-action-private.h"
+#include "seqfile/project/database/seq-contexts.h"
 #include "seqfile/project/database/seq-follow-private.h"
 #include "seqfile/project/database/seq-key-column-private.h"
+#include "seqfile/project/database/seq-value.h"
 #include "seqfile/project/edit/seq-carry-private.h"
 #include "seqfile/project/edit/seq-edit-private.h"
 #include "seqfile/project/edit/seq-edit.h"
@@ -82,11 +84,37 @@ needs_to_follow(SeqSequence *before, SeqSequence *drafted)
          !g_str_equal(before->definition->store_key, new->store_key);
 }
 
+/* Only the position of the context in use is carried. */
+static void
+warn_of_contexts(SeqPlan *plan, SeqSequence *before)
+{
+  g_auto(GStrv) contexts = seq_project_dup_context_names(plan->project, NULL);
+  guint count = contexts != NULL ? g_strv_length(contexts) : 0;
+
+  /* The NULL that ends the list stands for no context. */
+  for (guint i = 0; count > 0 && i <= count; i++) {
+    g_autoptr(SeqValue) value =
+        seq_project_read_value(plan->project, before, contexts[i], FALSE, plan->cancellable);
+    const char *key = value->sequence != NULL ? seq_sequence_get_store_key(value->sequence) : NULL;
+
+    if (key != NULL && g_strcmp0(key, before->definition->store_key) != 0)
+      seq_plan_warn(plan,
+                    _("In the context “%s”, “%s” has another position (%s), which is not carried over. Set "
+                      "the next value there before you draw, or numbers may repeat."),
+                    contexts[i] != NULL ? contexts[i] : _("No context"), seq_sequence_get_title(before),
+                    value->store);
+  }
+}
+
 gboolean
 seq_database_plan_definition(SeqPlan *plan, SeqSequence *before, SeqSequence *drafted, GError **error)
 {
   trust_own_filter(plan, before, drafted);
-  return !needs_to_follow(before, drafted) || seq_plan_follow(plan, before, drafted, error);
+  if (!needs_to_follow(before, drafted))
+    return TRUE;
+  if (before != NULL)
+    warn_of_contexts(plan, before);
+  return seq_plan_follow(plan, before, drafted, error);
 }
 
 static void

@@ -96,7 +96,7 @@ add_connection(Source *source, GPtrArray *connections, GStrvBuilder *skipped)
  * @out_skipped: (out) (transfer full) (optional): a sentence for each connection that cannot be taken over
  * @error: return location for an error
  *
- * Returns: (transfer full) (element-type SeqConnection): its JDBC connections as ODBC ones, without passwords
+ * Returns: (transfer container) (element-type SeqConnection): its JDBC connections as ODBC ones, without passwords
  */
 GPtrArray *
 seq_project_read_jdbc_connections(SeqProject *self, const char *path, GStrv *out_skipped, GError **error)

@@ -17,7 +17,7 @@ seq_sequence_is_global(SeqSequence *self)
  * @cancellable: (nullable): a cancellable
  * @error: return location for an error
  *
- * Returns: (transfer full) (element-type SeqSequence): the user's global sequences that can be read
+ * Returns: (transfer container) (element-type SeqSequence): the user's global sequences that can be read
  */
 GPtrArray *
 seq_project_list_global(SeqProject *self, GCancellable *cancellable, GError **error)

@@ -82,7 +82,7 @@ seq_project_read_value(SeqProject *self, SeqSequence *sequence, const char *cont
  * seq_index_list_kept:
  * @self: an index
  *
- * Returns: (transfer full) (element-type SeqSequence): the sequences that keep their position, with each
+ * Returns: (transfer container) (element-type SeqSequence): the sequences that keep their position, with each
  *   shared file once
  */
 GPtrArray *

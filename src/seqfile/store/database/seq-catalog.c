@@ -146,7 +146,7 @@ check_schema(SeqSession *session, const char *schema, GError **error)
  * @error: return location for an error: %SEQ_ERROR_REFUSED for a missing right, and
  *   %SEQ_ERROR_WRONG_FORMAT for a database whose sequences cannot be listed
  *
- * Returns: (transfer full) (element-type SeqNativeSequence): the sequences, sorted
+ * Returns: (transfer container) (element-type SeqNativeSequence): the sequences, sorted
  */
 GPtrArray *
 seq_connection_list_sequences(SeqConnection *self, const char *schema, GCancellable *cancellable,

@@ -226,6 +226,12 @@ restart_under_lock(SeqSession *session, const SeqNativeSequence *self, gint64 ne
   return seq_session_commit(session, error);
 }
 
+gboolean
+seq_native_advances_by_drawing(const SeqDialect *dialect)
+{
+  return dialect->sequences->forward == NULL && dialect->sequences->lock == NULL;
+}
+
 static gboolean
 move_forward(SeqSession *session, const SeqNativeSequence *self, gint64 next, GError **error)
 {
@@ -234,7 +240,7 @@ move_forward(SeqSession *session, const SeqNativeSequence *self, gint64 next, GE
 
   if (sql->forward != NULL)
     return execute(session, sql->forward, self, next, error) && seq_session_settle(session, error);
-  if (sql->lock == NULL)
+  if (seq_native_advances_by_drawing(session->dialect))
     return discard(session, self, next, error);
   if (restart_under_lock(session, self, next, &cause))
     return TRUE;
@@ -269,8 +275,6 @@ seq_native_write_advance(const SeqDialect *dialect, const SeqNativeSequence *sel
 {
   const SeqSequenceSql *sql = dialect->sequences;
 
-  if (sql->forward != NULL || sql->lock != NULL)
-    return seq_native_write(dialect, sql->forward != NULL ? sql->forward : sql->restart, self, "next", next);
   return seq_native_write(dialect, sql->draw != NULL ? sql->draw : sql->draw_runs, self, "count",
                           (gint64)MIN(count_gap(self, next), G_MAXINT64));
 }

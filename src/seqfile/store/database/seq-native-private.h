@@ -37,7 +37,9 @@ gboolean seq_native_check_durable(SeqSession *session, const SeqNativeSequence *
 gboolean seq_native_advance(SeqSession *session, const SeqNativeSequence *self, gint64 next, GError **error);
 gboolean seq_native_reset(SeqSession *session, const SeqNativeSequence *self, gint64 next, GError **error);
 
-/* The statement that does each, to show beforehand. */
+gboolean seq_native_advances_by_drawing(const SeqDialect *dialect);
+
+/* The statement that does each, to show beforehand; an advance only where it draws. */
 char *seq_native_write_advance(const SeqDialect *dialect, const SeqNativeSequence *self, gint64 next);
 char *seq_native_write_reset(const SeqDialect *dialect, const SeqNativeSequence *self, gint64 next);
 

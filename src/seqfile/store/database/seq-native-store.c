@@ -108,8 +108,10 @@ seq_native_store_explain(SeqStore *store, gint64 next, gboolean reset, GPtrArray
     return FALSE;
   if (*loss != '\0')
     g_ptr_array_add(warnings, g_steal_pointer(&loss));
-  g_ptr_array_add(
-      notes, (reset ? seq_native_write_reset : seq_native_write_advance)(session->dialect, sequence, next));
+  if (reset)
+    g_ptr_array_add(notes, seq_native_write_reset(session->dialect, sequence, next));
+  else if (seq_native_advances_by_drawing(session->dialect))
+    g_ptr_array_add(notes, seq_native_write_advance(session->dialect, sequence, next));
   g_ptr_array_add(notes, seq_database_describe_blocks());
   return TRUE;
 }

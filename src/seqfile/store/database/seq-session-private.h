@@ -13,7 +13,6 @@ struct _SeqSession {
 
   /* private */
   SeqLine *line;
-  char *login;
   gboolean in_transaction;
   gboolean broken;
   gint64 idle_since;

@@ -26,7 +26,6 @@ destroy(SeqSession *self)
   g_clear_pointer(&self->line, seq_line_close);
   g_clear_object(&self->connection);
   g_free(self->product);
-  g_free(self->login);
   g_free(self);
 }
 
@@ -43,16 +42,23 @@ close_idle(void)
   }
 }
 
+/* The name counts, since it chooses the password's variable. */
+static gboolean
+logs_in_alike(const SeqConnection *a, const SeqConnection *b)
+{
+  return g_str_equal(a->odbc, b->odbc) && g_str_equal(a->name, b->name) && a->timeout == b->timeout &&
+         g_strcmp0(a->password, b->password) == 0;
+}
+
 static SeqSession *
-take_idle(const char *login, guint timeout)
+take_idle(SeqConnection *connection)
 {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool.mutex);
 
   for (GList *link = pool.idle.head; link != NULL && pool.process == getpid(); link = link->next) {
     SeqSession *session = link->data;
 
-    if (session->line != NULL && g_str_equal(session->login, login) &&
-        session->connection->timeout == timeout) {
+    if (session->line != NULL && logs_in_alike(session->connection, connection)) {
       g_queue_delete_link(&pool.idle, link);
       return session;
     }
@@ -202,10 +208,13 @@ log_in(SeqSession *self, GError **error)
   SeqOdbcFault fault;
   GError *cause = NULL;
   g_autoptr(SeqRows) product = NULL;
+  g_autofree char *login = seq_connection_dup_login(self->connection, self->cancellable, error);
 
+  if (login == NULL)
+    return FALSE;
   self->dialect = seq_connection_get_dialect(self->connection);
   self->line = seq_line_new(seq_odbc_load(NULL), self->connection->timeout);
-  product = seq_line_connect(self->line, self->login, &fault, self->cancellable, &cause);
+  product = seq_line_connect(self->line, login, &fault, self->cancellable, &cause);
   if (conclude(self, product, &fault, cause, error) == NULL)
     return FALSE;
   self->product = g_strjoin(" ", seq_rows_get(product, 0, 0), seq_rows_get(product, 0, 1), NULL);
@@ -215,11 +224,11 @@ log_in(SeqSession *self, GError **error)
 }
 
 static SeqSession *
-reuse(SeqConnection *connection, const char *login, GCancellable *cancellable)
+reuse(SeqConnection *connection, GCancellable *cancellable)
 {
   SeqSession *self;
 
-  while (!was_silent(connection) && (self = take_idle(login, connection->timeout)) != NULL) {
+  while (!was_silent(connection) && (self = take_idle(connection)) != NULL) {
     g_object_unref(self->connection);
     self->connection = g_object_ref(connection);
     self->cancellable = cancellable;
@@ -234,13 +243,11 @@ reuse(SeqConnection *connection, const char *login, GCancellable *cancellable)
 SeqSession *
 seq_session_open(SeqConnection *connection, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *login = NULL;
   SeqSession *self;
 
-  if (!seq_connection_check_trust(connection, error) ||
-      (login = seq_connection_dup_login(connection, cancellable, error)) == NULL)
+  if (!seq_connection_check_trust(connection, error))
     return NULL;
-  if ((self = reuse(connection, login, cancellable)) != NULL)
+  if ((self = reuse(connection, cancellable)) != NULL)
     return self;
   if (was_silent(connection)) {
     fail_silent(connection, error);
@@ -249,7 +256,6 @@ seq_session_open(SeqConnection *connection, GCancellable *cancellable, GError **
   self = g_new0(SeqSession, 1);
   self->connection = g_object_ref(connection);
   self->cancellable = cancellable;
-  self->login = g_steal_pointer(&login);
   if (!log_in(self, error))
     g_clear_pointer(&self, destroy);
   return self;
