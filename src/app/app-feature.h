@@ -124,6 +124,7 @@ typedef struct {
   gboolean (*may_connect)(AppWindow *window, SeqSequence *sequence);
 } AppFeature;
 
+extern const AppFeature app_open_feature;
 extern const AppFeature app_frame_feature;
 extern const AppFeature app_edit_feature;
 extern const AppFeature app_positions_feature;

@@ -61,7 +61,7 @@ def call(bus, name, path, method, signature=None, *arguments):
 class Desktop:
     """An X server, a window manager and the buses."""
 
-    def __init__(self, folder, size="1280x800", dpi=96):
+    def __init__(self, folder, size="1280x800"):
         self.children = []
         self.env = {"GDK_BACKEND": "x11", "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable",
                     "GDK_DISABLE": "gl,vulkan", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
@@ -70,7 +70,7 @@ class Desktop:
         (folder / "gtk-4.0").mkdir()
         (folder / "gtk-4.0/settings.ini").write_text(
             "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n"
-            f"gtk-decoration-layout=:close\ngtk-xft-dpi={dpi * 1024}\ngtk-hint-font-metrics=1\n")
+            "gtk-decoration-layout=:close\ngtk-hint-font-metrics=1\n")
         self.env["DISPLAY"] = ":" + self.start("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp",
                                                "-screen", "0", f"{size}x24")
         self.start("openbox", "--sm-disable", "--startup", "echo ready")

@@ -55,15 +55,21 @@ edit(AppWindow *window)
 }
 
 static gboolean
+has_store(SeqSequence *sequence)
+{
+  return seq_sequence_get_store_key(sequence) != NULL;
+}
+
+static gboolean
 can_reset(AppWindow *window)
 {
-  return app_window_selects_any(window, seq_sequence_is_persistent);
+  return app_window_selects_any(window, has_store);
 }
 
 static void
 reset(AppWindow *window)
 {
-  g_autoptr(AppRequest) request = app_request_new_where(window, seq_sequence_is_persistent);
+  g_autoptr(AppRequest) request = app_request_new_where(window, has_store);
 
   app_open_reset_dialog(window, request->sequences);
 }

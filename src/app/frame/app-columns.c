@@ -7,9 +7,11 @@
 
 #define CELL_PADDING 16
 #define ICON_ROOM 22
-#define SORT_ARROW 16
+#define SORT_ARROW 10
 #define WIDEST_CHARS 48
 #define FEATURE_RANK 2
+#define LAST_RANK 6
+#define SPARE_AT_MOST 24
 
 typedef struct {
   AppColumns *columns;
@@ -20,6 +22,7 @@ typedef struct {
   GHashTable *sort_keys; /* AppItem to SortKey, during a sort */
   int least_width;
   int wished_width;
+  gboolean fits;
 } Column;
 
 struct _AppColumns {
@@ -299,7 +302,7 @@ measure(Column *column, GPtrArray *items, PangoLayout *layout)
   g_autofree char *longest = dup_longest_text(column, items);
   int digit = get_text_width(layout, "0");
   int title =
-      get_text_width(layout, _(column->spec.title)) * 9 / 10 + (column->columns->is_table ? SORT_ARROW : 0);
+      get_text_width(layout, _(column->spec.title)) * 85 / 100 + (column->columns->is_table ? SORT_ARROW : 0);
   int icon = column->spec.flags & (APP_COLUMN_IS_NAME | APP_COLUMN_IS_STATUS) ? ICON_ROOM : 0;
   /* Another text of that length may be a little wider. */
   int text = column->spec.flags & APP_COLUMN_NUMERIC ? (int)strlen(longest) * digit + digit / 2
@@ -314,18 +317,23 @@ measure(Column *column, GPtrArray *items, PangoLayout *layout)
   column->least_width = MAX(icon + (least > 0 ? MIN(text, least) : text), title) + CELL_PADDING;
 }
 
-/* The least and the wished width of all columns up to a rank. */
+/* In the order of their ranks, columns are taken if they fit. Returns the least width of those taken. */
 static int
-sum_widths(AppColumns *self, int rank, int *out_wished)
+choose_columns(AppColumns *self, int *out_wished)
 {
   int least = 0;
 
   *out_wished = 0;
-  for (guint i = 0; i < self->all->len; i++) {
-    Column *column = self->all->pdata[i];
+  for (int rank = 0; rank <= LAST_RANK; rank++) {
+    for (guint i = 0; i < self->all->len; i++) {
+      Column *column = self->all->pdata[i];
 
-    least += column->spec.rank <= rank ? column->least_width : 0;
-    *out_wished += column->spec.rank <= rank ? column->wished_width : 0;
+      if (column->spec.rank != rank)
+        continue;
+      column->fits = rank == 0 || least + column->least_width <= self->width;
+      least += column->fits ? column->least_width : 0;
+      *out_wished += column->fits ? column->wished_width : 0;
+    }
   }
   return least;
 }
@@ -333,24 +341,23 @@ sum_widths(AppColumns *self, int rank, int *out_wished)
 void
 app_columns_fit(AppColumns *self, int width)
 {
-  int rank = (int)self->all->len;
   int least;
   int wished;
+  int spare;
   double share;
 
   self->width = width;
-  while ((least = sum_widths(self, rank, &wished)) > width && rank > 0)
-    rank--;
+  least = choose_columns(self, &wished);
   share = wished > least ? CLAMP((double)(width - least) / (wished - least), 0, 1) : 0;
+  spare = CLAMP((width - wished) / (int)self->all->len, 0, SPARE_AT_MOST);
   for (guint i = 0; i < self->all->len; i++) {
     Column *column = self->all->pdata[i];
-    gboolean appears = column->spec.rank <= rank && !gtk_column_view_column_get_visible(column->column);
-    int spare = wished < width ? MIN((width - wished) / (int)self->all->len, 24) : 0;
+    int own_width = column->least_width + (int)(share * (column->wished_width - column->least_width)) + spare;
+    gboolean appears = column->fits && !gtk_column_view_column_get_visible(column->column);
 
-    gtk_column_view_column_set_fixed_width(
-        column->column,
-        column->least_width + (int)(share * (column->wished_width - column->least_width)) + spare);
-    gtk_column_view_column_set_visible(column->column, column->spec.rank <= rank);
+    /* GTK 4.8 counts the width of a hidden column too. */
+    gtk_column_view_column_set_fixed_width(column->column, column->fits ? own_width : 0);
+    gtk_column_view_column_set_visible(column->column, column->fits);
     if (appears)
       show_bound_cells(column);
   }

@@ -158,12 +158,18 @@ quit(AppWindow *window)
 
 #define ANY_TIME APP_WITHOUT_PROJECT
 
-static const AppAction actions[] = {
+static const AppAction open_actions[] = {
   { "open-folder", N_("Open _Project…"), N_("Open a project's folder"), "<Control><Shift>o",
-    APP_IN_MAIN_MENU | APP_BEGINS_SECTION | ANY_TIME, NULL, open_folder },
+    APP_IN_MAIN_MENU | ANY_TIME, NULL, open_folder },
   { "open", N_("_Open File…"), N_("Open a graph, a transformation or a shared sequence"), "<Control>o",
     APP_IN_MAIN_MENU | ANY_TIME, NULL, open_files },
   { "new-window", N_("New _Window"), NULL, NULL, APP_IN_MAIN_MENU | ANY_TIME, NULL, new_window },
+  { NULL },
+};
+
+const AppFeature app_open_feature = { .actions = open_actions };
+
+static const AppAction actions[] = {
   { "show-last-change", N_("Show _Last Change"), NULL, "<Control>d", APP_IN_MAIN_MENU | APP_BEGINS_SECTION,
     has_last_change, show_last_change },
   { "reload", N_("_Reload"), NULL, "F5", APP_IN_MAIN_MENU, NULL, app_window_reload },

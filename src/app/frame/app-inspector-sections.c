@@ -43,7 +43,7 @@ update_heading(GtkWidget *section, AppWindow *window, AppItem *item)
   for (guint i = 0; i < seq_sequence_get_problem_count(sequence); i++) {
     const char *problem = seq_sequence_get_problem(sequence, i, NULL);
 
-    if (g_strcmp0(problem, mark.message) != 0)
+    if (mark.message == NULL || strstr(mark.message, problem) == NULL)
       gtk_widget_add_css_class(app_section_add_text(section, problem, "problem"), "caution");
   }
   return TRUE;

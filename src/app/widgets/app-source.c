@@ -132,6 +132,7 @@ app_source_view_new(const AppSource *source)
                       "accepts-tab", FALSE, "wrap-mode", GTK_WRAP_WORD_CHAR, "show-line-numbers",
                       !is_diff && shown.start == 0, "highlight-current-line", source->line > 0, "tab-width",
                       4, "top-margin", 8, "bottom-margin", 8, "left-margin", 8, "right-margin", 8, NULL);
+  gtk_widget_add_css_class(view, "source");
   app_set_accessible_name(view, is_diff ? _("Changes") : _("Source"));
   if (focus > 0)
     gtk_widget_add_tick_callback(view, scroll_to_cursor_cb, NULL, NULL);
