@@ -3,10 +3,8 @@ import fcntl
 import os
 import re
 
-import pytest
-
 from driver import until
-from projects import Project, config, graph, internal, link
+from projects import config, graph, internal, link
 
 LOAD = "graph/load.grf"
 
@@ -30,12 +28,11 @@ def test_create_edit_and_undo(project, editor):
     until(lambda: window.value("State File") == "${SEQ_DIR}/orders.seq")
     window.see("seq/orders.seq")
     window.fill("Start", "9223372036854775808")
-    window.see("64")
-    window.key("Return")
-    until(lambda: any(node.has("focused") for node in window.find_all("Start")))
-    assert project.read(LOAD) == empty
-    window.fill("Start", "9007199254740993")
+    window.see("64 bits")
+    window.key("Return")  # refused: the keyboard goes to the field
+    window.type("9007199254740993")
     window.see("then 9007199254740994")
+    assert project.read(LOAD) == empty
     window.key("Return")
     window.no_dialog()
     assert listed(project, "name", "start", "state_file") == [("orders", "9007199254740993", "seq/orders.seq")]

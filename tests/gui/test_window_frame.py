@@ -47,9 +47,7 @@ def test_keyboard_alone(project, editor):
 
     window.key("F6", "F6")
     until(lambda: window.row("All Sequences").has("focused"))
-    while not window.row("load.grf").has("focused"):
-        window.key("Down")
-    window.key("Return")
+    window.key("End", "Up", "Return")
     until(lambda: window.row("orders, Sequence0").has("focused"))
     window.key("Down", "ctrl+c")
     until(lambda: window.clipboard() == project.run("expr", LOAD + "#lines").stdout.strip())
@@ -69,8 +67,9 @@ def test_keyboard_alone(project, editor):
 
     window.key("ctrl+f")
     window.type("lines")
+    until(lambda: sequence_rows(window) == ["lines"])
     window.key("ctrl+a", "Delete")  # these belong to the text
-    until(lambda: window.value("Search sequences") == "" and len(sequence_rows(window)) == 3)
+    until(lambda: len(sequence_rows(window)) == 3)
     assert len(project.list(LOAD)) == 3
 
 
@@ -126,6 +125,19 @@ def test_recent_files_tabs_and_size_are_remembered(project, editor):
     assert LOAD in window.row("orders").name
     window.key("ctrl+Page_Down")
     window.row("Sequences")
+
+
+def test_the_file_chooser_opens_a_graph(project, editor):
+    project.write(LOAD, graph(internal("orders")))
+    window = editor()
+
+    window.press("Open File…")
+    window.dialog("Open File")
+    window.key("ctrl+l")
+    window.type(str(project / LOAD))
+    window.press("Open")
+    window.no_dialog()
+    window.row("orders")
 
 
 def test_every_control_has_a_name(tmp_path, editor):

@@ -7,7 +7,7 @@
 
 #define CELL_PADDING 16
 #define ICON_ROOM 22
-#define SORT_ARROW 10
+#define SORT_ARROW 18
 #define WIDEST_CHARS 48
 #define FEATURE_RANK 2
 #define LAST_RANK 6
@@ -305,8 +305,9 @@ measure(Column *column, GPtrArray *items, PangoLayout *layout)
       get_text_width(layout, _(column->spec.title)) * 85 / 100 + (column->columns->is_table ? SORT_ARROW : 0);
   int icon = column->spec.flags & (APP_COLUMN_IS_NAME | APP_COLUMN_IS_STATUS) ? ICON_ROOM : 0;
   /* Another text of that length may be a little wider. */
-  int text = column->spec.flags & APP_COLUMN_NUMERIC ? (int)strlen(longest) * digit + digit / 2
-                                                     : get_text_width(layout, longest) + digit;
+  int text = (column->spec.flags & APP_COLUMN_NUMERIC) && seq_number_parse(longest, &(gint64){ 0 }, NULL)
+                 ? (int)strlen(longest) * digit + digit / 2
+                 : get_text_width(layout, longest) + digit;
   int least = column->spec.least_chars * digit;
 
   /* The outline's heading must fit too. */
