@@ -104,7 +104,7 @@ read_pair(const char **cursor, SeqFields *keys, GError **error)
   const char *key = find_key(written);
   g_autofree char *value = NULL;
 
-  if ((*cursor)[length] != '=' || !matches("^[a-z][a-z0-9_ ]*$", written))
+  if ((*cursor)[length] != '=' || (key == NULL && !matches("^[a-z][a-z0-9_ ]*$", written)))
     return seq_fail(error, SEQ_ERROR_INVALID,
                     _("An ODBC string is a list of KEY=VALUE, such as “Driver={PostgreSQL "
                       "Unicode};Server=db1;Database=shop;Uid=etl”."));
@@ -120,17 +120,26 @@ read_pair(const char **cursor, SeqFields *keys, GError **error)
   return TRUE;
 }
 
+static gboolean
+has_control(const char *text)
+{
+  while (*text != '\0' && !g_ascii_iscntrl(*text))
+    text++;
+  return *text != '\0';
+}
+
 /* Drivers disagree on braces, so a value that needs them could pass a key of its own. */
 static gboolean
 check_value(const char *key, const char *value, gboolean is_path, GError **error)
 {
-  if (matches("(pwd|password)\\s*=|://[^/]*:[^/]*@", value) ||
+  if ((strpbrk(value, "=@") != NULL && matches("(pwd|password)\\s*=|://[^/]*:[^/]*@", value)) ||
       (g_str_equal(key, "DBQ") && matches("/.*@", value)))
     return refuse_password(error);
-  if (matches("[[:cntrl:]]", value) || (!is_path && strpbrk(value, ";{}") != NULL))
+  if (has_control(value) || (!is_path && strpbrk(value, ";{}") != NULL))
     return seq_fail(error, SEQ_ERROR_INVALID,
                     _("The value of %s cannot hold a semicolon, a brace or a control character."), key);
-  if (g_str_equal(key, "Driver") && matches("[/\\\\]|\\.(so|dll|dylib)\\b", value))
+  if (g_str_equal(key, "Driver") && strpbrk(value, "/\\.") != NULL &&
+      matches("[/\\\\]|\\.(so|dll|dylib)\\b", value))
     return seq_fail(error, SEQ_ERROR_INVALID,
                     _("Driver must be the name of an installed driver, not a path. “odbcinst -q -d” lists "
                       "them."));
