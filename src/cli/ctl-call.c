@@ -170,13 +170,9 @@ char *
 ctl_call_dup_path(CtlCall *call, const char *path)
 {
   const char *root = ctl_call_get(call, "project");
-  g_autofree char *here = g_canonicalize_filename(path, NULL);
-  g_autofree char *absolute_root = root != NULL ? g_canonicalize_filename(root, NULL) : NULL;
+  g_autoptr(SeqProject) project = root != NULL ? seq_project_new(root) : NULL;
 
-  if (root == NULL || g_file_test(here, G_FILE_TEST_EXISTS) ||
-      !g_path_is_absolute(seq_path_relative(absolute_root, here)))
-    return g_steal_pointer(&here);
-  return g_canonicalize_filename(path, absolute_root);
+  return project != NULL ? seq_project_locate(project, path) : g_canonicalize_filename(path, NULL);
 }
 
 static void

@@ -29,8 +29,7 @@ const char *const *ctl_call_get_all(CtlCall *call, const char *option);
 /* Leaves `value` alone if the option was not given. */
 gboolean ctl_call_get_number(CtlCall *call, const char *option, gint64 *value, GError **error);
 
-/* A path argument as an absolute path. With --project, one that means nothing in the working folder starts
- * at that project's root. */
+/* A path argument as an absolute path; with --project, as seq_project_locate() has it. */
 char *ctl_call_dup_path(CtlCall *call, const char *path);
 
 /* The project of a file or folder (NULL: the working folder), with the command line's settings. The call

@@ -15,7 +15,7 @@ static const struct {
   { CTL_REPORTS, { "json", 0, NULL, N_("Print JSON") } },
   { CTL_CHANGES, { "dry-run", 0, NULL, N_("Print what would change, and change nothing") } },
   { CTL_CHANGES, { "yes", 'y', NULL, N_("Agree to what can repeat numbers or lose something") } },
-  { CTL_CHANGES | CTL_DRAWS, { "wait", 0, "SECONDS", N_("Wait this long for a sequence that is busy") } },
+  { 0, { "wait", 0, "SECONDS", N_("Wait this long for a sequence that is busy") } },
   { CTL_CHANGES | CTL_DRAWS, { "confirm-context", 0, "NAME", N_("The name of the protected context") } },
   { 0, { "project", 0, "DIR", N_("The project's root, where relative paths in its files start") } },
   { 0, { "parameter", 'P', "NAME=VALUE", N_("Give a parameter, as at launch") } },

@@ -81,9 +81,12 @@ add_path(CtlPaths *self, CtlCall *call, const char *argument, GError **error)
 gboolean
 ctl_paths_read(CtlPaths *self, CtlCall *call, const char *const *paths, GError **error)
 {
+  g_autofree char *root =
+      ctl_call_has(call, "project") ? g_canonicalize_filename(ctl_call_get(call, "project"), NULL) : NULL;
+
   *self = (CtlPaths){ g_ptr_array_new_with_free_func(g_object_unref), g_ptr_array_new() };
   if (*paths == NULL)
-    return add_path(self, call, ctl_call_has(call, "project") ? ctl_call_get(call, "project") : ".", error);
+    return add_path(self, call, root != NULL ? root : ".", error);
   for (; *paths != NULL; paths++) {
     if (!add_path(self, call, *paths, error))
       return FALSE;

@@ -176,6 +176,8 @@ def test_a_terminal_is_asked(project, answer, status, step):
     (link("n"), {"seq/n.cfg": config("n", step=0)}, ["--step", "1"]),
     (link("n", persistent=False), {"seq/n.cfg": config("n")}, ["--file", "${SEQ_DIR}/n.seq"]),
     (link("n"), {"seq/n.cfg": config("n", file=False)}, ["--no-file", "--yes"]),
+    (link("n"), {"seq/n.cfg": "\ufeff" + config("n")}, ["--name", "n"]),
+    (link("n"), {"seq/n.cfg": config("n", start="1 ") + "type=SIMPLE_SEQUENCE \n"}, ["--start", "1"]),
     (link("n"), {}, ["--name", "n", "--file", "seq/n.seq"]),
 ])
 def test_a_broken_sequence_is_repaired_in_place(project, element, files, arguments):
@@ -222,3 +224,9 @@ def test_messages_mask_passwords(project):
     project.write("graph/a.grf", graph(link("x").replace("${SEQ_DIR}", "sftp://me:hunter2@host")))
     result = project.run("list", "graph/a.grf")
     assert "sftp://me:****" in result.stderr and "hunter2" not in result.stdout + result.stderr
+
+
+def test_names_survive_an_encoding_that_swaps_ascii(project):
+    project.write("graph/a.grf", graph().replace("UTF-8", "SHIFT_JIS"))
+    project.run("create", "graph/a.grf", "--name", "a~\\x")
+    assert project.list()[0]["name"] == "a~\\x"

@@ -20,6 +20,7 @@ HAZARDS = {
                        "graph/b.grf cannot be read"),
     "damaged linker": ({"seq/m.cfg": config("m", file=False), A: graph(link("m", persistent=False)) + "<"},
                        "set seq/m.cfg --file seq/b.seq", "graph/a.grf may link"),
+    "waking a hidden twin": ({A: graph(internal("n", file="seq/b.seq"), internal("n"))}, f"remove {A}#@2", "was hidden"),
     "written into another project": ({A: graph(internal("n"))}, f"externalize {A} --dir ../Other/seq", "second counter"),
     "the graph's own SEQ_DIR": ({A: graph('<Property name="SEQ_DIR" value="graph"/>', internal("n"))}, f"export {A}",
                                 "second counter"),
@@ -54,3 +55,32 @@ def test_a_symlink_from_outside_reaches_the_same_position(project, tmp_path, ali
     (tmp_path / "jobs").mkdir()
     (tmp_path / alias).symlink_to(project / target)
     assert [project.run("next", path).stdout for path in (A, tmp_path / ref)] == ["1\n", "2\n"]
+
+
+def test_the_named_project_comes_before_the_working_folder(project, tmp_path):
+    other = Project.create(tmp_path / "Other")
+    for each, value in ((project, 10), (other, 20)):
+        each.write("seq/n.cfg", config("n"))
+        each.set_state("seq/n.seq", value)
+    assert project.run("peek", "seq/n.cfg", "--project", other.root).stdout == "20\n"
+    assert [row["next"] for row in project.list("seq", "--project", "../Other")] == ["20"]
+
+
+def test_an_unrelated_edit_creates_no_state_folder(project):
+    project.write(A, graph(internal("n", file="unmounted/n.seq")))
+    project.run("set", A, "--cached", "3")
+    assert not (project / "unmounted").exists()
+    project.run("set", A, "--file", "unmounted/n.seq")
+    assert (project / "unmounted").is_dir()
+
+
+def test_a_blank_after_a_folder_parameter_is_named(project):
+    project.write("workspace.prm", "SEQ_DIR=seq \n")
+    project.write(A, graph(internal("n")))
+    assert "blank before" in project.run("next", A, status=1).stderr
+
+
+def test_a_symlink_to_a_graph_is_no_second_user(project):
+    project.write(A, graph(internal("n")))
+    (project / "graph/alias.grf").symlink_to("a.grf")
+    project.run("set", "graph/alias.grf", "--file", "seq/b.seq")

@@ -116,10 +116,15 @@ gboolean
 seq_source_can_encode(const SeqSource *self, gunichar character)
 {
   g_autofree char *encoded = NULL;
-  char text[6];
+  g_autofree char *decoded = NULL;
+  char text[7] = "";
+  gsize size;
 
-  if (character < 0x80 || self->encoding == NULL)
+  /* Some Japanese encodings have other characters in the places of these two. */
+  if (self->encoding == NULL || (character < 0x80 && character != '\\' && character != '~'))
     return TRUE;
-  encoded = g_convert(text, g_unichar_to_utf8(character, text), self->encoding, "UTF-8", NULL, NULL, NULL);
-  return encoded != NULL;
+  encoded = g_convert(text, g_unichar_to_utf8(character, text), self->encoding, "UTF-8", NULL, &size, NULL);
+  decoded =
+      encoded != NULL ? g_convert(encoded, (gssize)size, "UTF-8", self->encoding, NULL, NULL, NULL) : NULL;
+  return g_strcmp0(decoded, text) == 0;
 }

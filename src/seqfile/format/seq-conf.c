@@ -7,21 +7,15 @@
 #include "seqfile/base/seq-limits-private.h"
 
 #define MAIN_GROUP "seqedit"
-#define VERSION "1"
+#define VERSION 1
 
 static gpointer
 parse_conf(const char *path, const char *label, GBytes *bytes, GError **error)
 {
   g_autoptr(SeqKeyFile) conf = seq_key_file_parse(path, label, bytes, error);
-  g_autoptr(SeqFields) about = conf != NULL ? seq_key_file_dup_group(conf, MAIN_GROUP) : NULL;
-  const char *version = about != NULL ? seq_fields_get(about, "version") : NULL;
 
-  if (version != NULL && strcmp(version, VERSION) != 0) {
-    seq_fail(error, SEQ_ERROR_REFUSED, _("%s has format version %s, which needs a newer Sequence Editor"),
-             label, version);
-    return NULL;
-  }
-  return g_steal_pointer(&conf);
+  return conf != NULL && seq_key_file_check_version(conf, MAIN_GROUP, VERSION, error) ? g_steal_pointer(&conf)
+                                                                                      : NULL;
 }
 
 static const SeqParser PARSER = { SEQ_LIMIT_SMALL_FILE_BYTES, parse_conf, (GDestroyNotify)seq_key_file_free,
@@ -75,7 +69,7 @@ seq_conf_update(const SeqKeyFile *conf, const char *type, const char *name, cons
     return TRUE;
   }
   if (conf->source->length == 0 && seq_edits_lookup(edits, conf->source->path) == NULL)
-    seq_edits_splice(edits, conf->source, 0, 0, "[" MAIN_GROUP "]\nversion=" VERSION "\n");
+    seq_edits_splice(edits, conf->source, 0, 0, "[" MAIN_GROUP "]\nversion=" G_STRINGIFY(VERSION) "\n");
   return seq_key_file_update(conf, group, changes, edits, error);
 }
 

@@ -13,6 +13,9 @@ typedef struct {
 SeqKeyFile *seq_key_file_parse(const char *path, const char *label, GBytes *bytes, GError **error);
 void seq_key_file_free(SeqKeyFile *self);
 
+/* Refuses a "version" in the group that is later than `newest`, or no number. */
+gboolean seq_key_file_check_version(const SeqKeyFile *self, const char *group, guint newest, GError **error);
+
 /* A group's values without blanks around them; empty if there is no such group. */
 SeqFields *seq_key_file_dup_group(const SeqKeyFile *self, const char *group);
 

@@ -33,6 +33,11 @@ seq_key_file_parse(const char *path, const char *label, GBytes *bytes, GError **
     seq_fail(error, SEQ_ERROR_MALFORMED, _("%s is not UTF-8 text; save it as UTF-8"), label);
     return NULL;
   }
+  if (strcmp(seq_source_newline_at(self->source, 0), "\r") == 0) {
+    seq_fail(error, SEQ_ERROR_MALFORMED, _("%s ends its lines with CR alone; save it with LF or CRLF"),
+             label);
+    return NULL;
+  }
   if (!g_key_file_load_from_data(self->values, self->source->text + start, self->source->length - start,
                                  G_KEY_FILE_NONE, &cause)) {
     seq_fail(error, SEQ_ERROR_MALFORMED, "%s: %s", label, cause->message);
@@ -49,6 +54,17 @@ seq_key_file_free(SeqKeyFile *self)
   g_free(self);
 }
 
+/* A value without them, such as a Windows path typed with single backslashes, is taken as it stands. */
+static gboolean
+has_valid_escapes(const char *value)
+{
+  for (const char *at = value; (at = strchr(at, '\\')) != NULL; at += 2) {
+    if (at[1] == '\0' || strchr("sntr\\", at[1]) == NULL)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 SeqFields *
 seq_key_file_dup_group(const SeqKeyFile *self, const char *group)
 {
@@ -56,14 +72,10 @@ seq_key_file_dup_group(const SeqKeyFile *self, const char *group)
   SeqFields *fields = seq_fields_new();
 
   for (guint i = 0; keys != NULL && keys[i] != NULL; i++) {
-    g_autoptr(GError) bad_escape = NULL;
-    g_autofree char *value = g_key_file_get_string(self->values, group, keys[i], &bad_escape);
+    g_autofree char *raw = g_key_file_get_value(self->values, group, keys[i], NULL);
+    g_autofree char *value =
+        has_valid_escapes(raw) ? g_key_file_get_string(self->values, group, keys[i], NULL) : g_strdup(raw);
 
-    /* Such as a Windows path, typed with single backslashes. */
-    if (bad_escape != NULL) {
-      g_free(value);
-      value = g_key_file_get_value(self->values, group, keys[i], NULL);
-    }
     seq_fields_set(fields, keys[i], g_strstrip(value));
   }
   return fields;
@@ -219,4 +231,21 @@ seq_key_file_remove_group(const SeqKeyFile *self, const char *group, SeqEdits *e
 
     seq_edits_splice(edits, self->source, line.start - (spaced ? newline : 0), line.end, "");
   }
+}
+
+gboolean
+seq_key_file_check_version(const SeqKeyFile *self, const char *group, guint newest, GError **error)
+{
+  g_autoptr(SeqFields) fields = seq_key_file_dup_group(self, group);
+  const char *text = seq_fields_get(fields, "version");
+  guint line = seq_source_line_at(self->source, seq_key_file_locate(self, group, "version"));
+  guint64 version = 1;
+
+  if (text != NULL && !g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT, &version, NULL))
+    return seq_fail(error, SEQ_ERROR_MALFORMED,
+                    _("%s:%u: the version “%s” is not a plain number; write “version=%u”"),
+                    self->source->label, line, text, newest);
+  return version <= newest || seq_fail(error, SEQ_ERROR_REFUSED,
+                                       _("%s has format version %s, which needs a newer Sequence Editor"),
+                                       self->source->label, text);
 }

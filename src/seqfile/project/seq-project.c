@@ -235,6 +235,36 @@ seq_project_check_protection(SeqProject *self, const char *typed_name, GError **
                   context);
 }
 
+/**
+ * seq_project_locate:
+ * @self: a project
+ * @path: (type filename): a path as a user typed it, which need not exist
+ *
+ * A relative path starts at the working folder, or at the root if it exists only there. For a project that
+ * was named by its root, from a working folder outside it, the root comes first.
+ *
+ * Returns: (transfer full) (type filename): the absolute path
+ */
+char *
+seq_project_locate(SeqProject *self, const char *path)
+{
+  g_autofree char *working = g_get_current_dir();
+  g_autofree char *real_working = seq_path_real(working);
+  g_autofree char *real_root = seq_path_real(self->root);
+  gboolean root_first =
+      self->launch.root != NULL && g_path_is_absolute(seq_path_relative(real_root, real_working));
+  g_autofree char *first = g_canonicalize_filename(path, root_first ? self->root : working);
+  g_autofree char *second = g_canonicalize_filename(path, root_first ? working : self->root);
+
+  if (g_file_test(first, G_FILE_TEST_EXISTS))
+    return g_steal_pointer(&first);
+  /* A new file's path may lead into the project from outside. */
+  if (g_file_test(second, G_FILE_TEST_EXISTS) ||
+      (root_first && !g_path_is_absolute(seq_path_relative(self->root, second))))
+    return g_steal_pointer(&second);
+  return g_steal_pointer(&first);
+}
+
 static SeqDocument *
 open_document(SeqProject *self, const char *path, SeqDocument *(*open)(SeqLoader *, const char *, GError **),
               GError **error)

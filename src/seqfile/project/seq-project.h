@@ -26,6 +26,7 @@ SEQ_API char *seq_project_dup_context(SeqProject *self);
 SEQ_API char *seq_project_dup_protected_context(SeqProject *self);
 SEQ_API gboolean seq_project_check_protection(SeqProject *self, const char *typed_name, GError **error);
 
+SEQ_API char *seq_project_locate(SeqProject *self, const char *path);
 SEQ_API SeqDocument *seq_project_load_document(SeqProject *self, const char *path, GError **error);
 SEQ_API SeqDocument *seq_project_new_document(SeqProject *self, const char *path, GError **error);
 SEQ_API char *seq_project_read_text(SeqProject *self, const char *path, GError **error);

@@ -16,7 +16,7 @@ G_DEFINE_FINAL_TYPE(SeqCloverConfig, seq_clover_config, SEQ_TYPE_CLOVER_DOCUMENT
 static gboolean
 is_sequence_type(const char *type)
 {
-  return type != NULL && (g_str_has_suffix(type, "_SEQUENCE") || g_str_has_suffix(type, "Sequence"));
+  return type != NULL && (strstr(type, "_SEQUENCE") != NULL || strstr(type, "Sequence") != NULL);
 }
 
 /* Connections, lookup tables and other programs' settings have the same extension. */

@@ -194,6 +194,11 @@ read_state_file(const Reading *reading)
   } else if (strpbrk(url, "\\\t\n\r\f\b") != NULL) {
     add_invalid(sequence, SEQ_FIELD_FILE,
                 _("the state file's path has a backslash, which is no separator on this system; write “/”"));
+  } else if (strstr(url, " /") != NULL && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+    add_invalid(sequence, SEQ_FIELD_FILE,
+                _("the state file's path “%s” has a blank before a “/”, which the engine takes as part of "
+                  "the folder's name; remove it there or from its parameter"),
+                url);
   } else {
     seq_definition_set_state_file(sequence->definition, path, seq_path_relative(document->root, path));
     g_free(sequence->definition->store_key);
@@ -277,7 +282,9 @@ check_encoding(SeqSequence *sequence, const SeqProperties *config)
   const char *bytes = g_bytes_get_data(source->bytes, NULL);
 
   if (g_str_has_prefix(source->text, SEQ_PROPERTIES_BOM)) {
-    if (g_ascii_isalpha(source->text[strlen(SEQ_PROPERTIES_BOM)]))
+    const char *lost = g_array_index(config->entries, SeqProperty, 0).key + strlen(SEQ_PROPERTIES_BOM);
+
+    if (g_ascii_isalpha(*lost) && seq_properties_get(config, lost) == NULL)
       add_invalid(sequence, NULL,
                   _("the engine loses the first line of %s to a byte order mark; save the file without one"),
                   source->label);

@@ -188,8 +188,8 @@ list_live(GPtrArray *sequences)
 
       seq_sequence_add_problem(
           hidden, SEQ_PROBLEM_DUPLICATE_ID, "id", TRUE,
-          _("the sequence at line %u has the id “%s” too, and hides this one; remove one"), sequence->line,
-          sequence->id);
+          _("the sequence at line %u has the id “%s” too, and hides this one; remove this one"),
+          sequence->line, sequence->id);
       hidden->id_repeats = sequence->id_repeats = TRUE;
       live->pdata[place - 1] = sequence;
     } else if (sequence->id != NULL) {

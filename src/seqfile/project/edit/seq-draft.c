@@ -155,7 +155,7 @@ look_at_store(SeqDraft *self, SeqSequence *original, SeqIndex *index)
   self->position = peek(definition, &error);
   if (seq_sequence_get_state_path(self->sequence) == NULL)
     return;
-  if (g_error_matches(error, SEQ_ERROR, SEQ_ERROR_NOT_FOUND)) {
+  if (is_other && g_error_matches(error, SEQ_ERROR, SEQ_ERROR_NOT_FOUND)) {
     add_hint(self, SEQ_FIELD_FILE, _("Its folder will be created."));
   } else if (error != NULL) {
     add_error(self, SEQ_FIELD_FILE, error->message);

@@ -230,7 +230,9 @@ seq_project_plan_set(SeqProject *self, SeqSequence *sequence, const SeqFields *f
     return NULL;
   if (!seq_database_plan_definition(plan, sequence, drafted, error))
     return NULL;
-  seq_plan_make_state_folder(plan, drafted);
+  /* Never in passing: the folder may be one that is renamed or not mounted, and a new one starts again. */
+  if (seq_fields_is_filled(fields, SEQ_FIELD_FILE))
+    seq_plan_make_state_folder(plan, drafted);
 
   if (seq_fields_get_count(changes) == 1 && seq_fields_is_filled(changes, SEQ_FIELD_NAME))
     title = g_strdup_printf(_("Rename “%s” to “%s”"), seq_sequence_get_title(sequence),

@@ -106,6 +106,19 @@ compare_sequences(const Guard *guard, SeqSequence *before, SeqSequence *after, G
       seq_sequence_get_title(before));
 }
 
+/* `live` was the last of several with one id, and so the one that the engine used. */
+static void
+warn_if_woken(const Guard *guard, SeqSequence *live, SeqSequence *after)
+{
+  static const SeqProblem hidden = { SEQ_PROBLEM_DUPLICATE_ID, "id" };
+
+  if (live->id != NULL && !seq_sequence_has_problem_like(after, &hidden) && !gives_same_numbers(live, after))
+    seq_plan_warn(
+        guard->plan,
+        _("The id “%s” will then mean the sequence that was hidden, at line %u, which may repeat numbers."),
+        live->id, after->line);
+}
+
 /* By place while the count stays, since an edit may change an id; otherwise by id. */
 static gboolean
 compare_documents(const Guard *guard, GPtrArray *before, GPtrArray *after, GError **error)
@@ -124,8 +137,8 @@ compare_documents(const Guard *guard, GPtrArray *before, GPtrArray *after, GErro
         by_place ? before->pdata[i] : g_hash_table_lookup(by_id, new->id != NULL ? new->id : "");
 
     if (!by_place && old != NULL && (old->id_repeats || old->id == NULL))
-      continue;
-    if (!compare_sequences(guard, old, new, error))
+      warn_if_woken(guard, old, new);
+    else if (!compare_sequences(guard, old, new, error))
       return FALSE;
   }
   return TRUE;

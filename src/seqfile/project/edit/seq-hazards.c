@@ -48,7 +48,9 @@ seq_hazards_free(SeqHazards *self)
 static char *
 dup_identity(SeqSequence *sequence)
 {
-  return g_strdup_printf("%s#%u", sequence->path, sequence->ordinal);
+  g_autofree char *path = seq_path_real(sequence->path);
+
+  return g_strdup_printf("%s#%u", path, sequence->ordinal);
 }
 
 static gboolean

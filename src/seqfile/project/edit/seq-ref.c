@@ -97,7 +97,6 @@ make_finder(SeqProject *project, GCancellable *cancellable)
                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_directory) };
 }
 
-/* A relative path starts at the working folder, or else at the project's root. */
 static const Directory *
 open_directory(Finder *finder, const char *path, GError **error)
 {
@@ -107,15 +106,7 @@ open_directory(Finder *finder, const char *path, GError **error)
 
   if (directory != NULL)
     return directory;
-  absolute = g_canonicalize_filename(path, NULL);
-  if (!g_file_test(absolute, G_FILE_TEST_EXISTS)) {
-    g_autofree char *in_project = g_canonicalize_filename(path, seq_project_get_root(finder->project));
-
-    if (g_file_test(in_project, G_FILE_TEST_EXISTS)) {
-      g_free(absolute);
-      absolute = g_steal_pointer(&in_project);
-    }
-  }
+  absolute = seq_project_locate(finder->project, path);
   if ((document = seq_document_load(finder->loader, absolute, error)) == NULL)
     return NULL;
   directory = g_new(Directory, 1);
