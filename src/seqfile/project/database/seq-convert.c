@@ -15,6 +15,7 @@
 #include "seqfile/project/edit/seq-carry-private.h"
 #include "seqfile/project/edit/seq-edit-private.h"
 #include "seqfile/project/edit/seq-edit.h"
+#include "seqfile/project/edit/seq-hazards-private.h"
 #include "seqfile/project/positions/seq-move-private.h"
 #include "seqfile/store/database/seq-database-definition-private.h"
 
@@ -202,12 +203,26 @@ draft_copy(SeqSequence *sequence, SeqDocument *target, const SeqOwnKind *kind, c
   return NULL;
 }
 
+/* The guard compares a file only with itself, so its work for a sequence that changes files is done here. */
+static gboolean
+hand_over(SeqPlan *plan, SeqSequence *before, SeqSequence *drafted, GError **error)
+{
+  g_autoptr(SeqHazards) hazards = seq_hazards_new(plan, FALSE);
+  const char *key = drafted->definition->store_key;
+  gboolean moves = key != NULL && g_strcmp0(before->definition->store_key, key) != 0;
+
+  seq_plan_make_state_folder(plan, drafted);
+  seq_hazards_compare(hazards, before, drafted);
+  return seq_database_plan_definition(plan, before, drafted, error) &&
+         (!moves || needs_to_follow(before, drafted) || seq_plan_follow(plan, before, drafted, error)) &&
+         seq_edits_seal(plan->edits, error) && seq_hazards_finish(hazards, error);
+}
+
 /* Between a .cfg and a .sequence: the new file replaces the old one. */
 static SeqChange *
 convert_file(SeqPlan *plan, SeqSequence *sequence, const SeqOwnKind *kind, const SeqFields *wanted,
              const char *path, const char *title, GError **error)
 {
-  g_autoptr(SeqCarry) carry = seq_carry_new(plan, FALSE);
   g_autoptr(SeqSequence) drafted = NULL;
   SeqDocument *target;
 
@@ -221,11 +236,9 @@ convert_file(SeqPlan *plan, SeqSequence *sequence, const SeqOwnKind *kind, const
       !SEQ_DOCUMENT_GET_CLASS(target)->add(target, drafted->fields, plan->edits, error))
     return NULL;
   seq_edits_delete(plan->edits, seq_plan_load(plan, sequence->path, NULL)->source);
-  if (!seq_plan_move_key_column(plan, sequence, drafted, error) ||
-      !seq_database_plan_definition(plan, sequence, drafted, error) ||
-      !seq_carry_compare(carry, sequence, drafted, error) || !seq_edits_seal(plan->edits, error))
+  if (!seq_plan_move_key_column(plan, sequence, drafted, error) || !hand_over(plan, sequence, drafted, error))
     return NULL;
-  return seq_carry_build(carry, title, error);
+  return seq_plan_build(plan, title, error);
 }
 
 static char *
