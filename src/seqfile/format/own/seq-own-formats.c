@@ -9,7 +9,7 @@
 #include "seqfile/format/seq-key-file-private.h"
 
 #define GROUP "sequence"
-#define VERSION "1"
+#define VERSION 1
 
 G_DECLARE_FINAL_TYPE(SeqOwnDocument, seq_own_document, SEQ, OWN_DOCUMENT, SeqCloverDocument)
 
@@ -30,16 +30,13 @@ static gboolean
 read_sequence(SeqDocument *document, const SeqKeyFile *file, GError **error)
 {
   g_autoptr(SeqFields) fields = seq_key_file_dup_group(file, GROUP);
-  const char *version = seq_fields_get(fields, "version");
   SeqSequence *sequence;
 
   if (seq_fields_get_count(fields) == 0)
     return seq_fail(error, SEQ_ERROR_MALFORMED, _("%s has no settings under a line “[%s]”"), document->label,
                     GROUP);
-  if (version != NULL && !g_str_equal(version, VERSION))
-    return seq_fail(error, SEQ_ERROR_REFUSED,
-                    _("%s has format version %s, which needs a newer Sequence Editor"), document->label,
-                    version);
+  if (!seq_key_file_check_version(file, GROUP, VERSION, error))
+    return FALSE;
   seq_fields_set(fields, "version", NULL);
   sequence = seq_document_add_sequence(document, seq_key_file_locate(file, GROUP, NULL));
   seq_fields_update(sequence->fields, fields);
@@ -65,7 +62,7 @@ add(SeqDocument *document, const SeqFields *fields, SeqEdits *edits, GError **er
 {
   g_autoptr(SeqFields) keys = seq_fields_new();
 
-  seq_fields_set(keys, "version", VERSION);
+  seq_fields_set(keys, "version", G_STRINGIFY(VERSION));
   seq_fields_update(keys, fields);
   return seq_key_file_update(SEQ_OWN_DOCUMENT(document)->file, GROUP, keys, edits, error);
 }
