@@ -8,6 +8,8 @@
 #define BUFFER_BYTES (64 * 1024)
 /* A counter that cycles has a run for each cycle, and no end to check for. */
 #define CYCLING_BATCH 65536
+/* How often one draw follows its sequence to another store. */
+#define MOST_RELOADS 1000
 
 static void
 print_position(SeqSequence *sequence, const SeqPosition *position)
@@ -75,36 +77,61 @@ print_runs(GArray *runs, GError **error)
   return write_out(buffer, length, error);
 }
 
-static gboolean
-draw_and_print(CtlCall *call, SeqGenerator *generator, guint64 count, GError **error)
-{
-  g_autoptr(GArray) runs = NULL;
+typedef struct {
+  CtlCall *call;
+  SeqGenerator *generator;
+  char *typed_context;
+} Drawer;
 
-  do
-    runs = seq_generator_draw(generator, count, NULL, error);
-  while (runs == NULL && ctl_wait_if_busy(call, error));
-  ctl_progress(NULL, 0);
-  return runs != NULL && print_runs(runs, error);
+static void
+clear_drawer(Drawer *self)
+{
+  g_clear_object(&self->generator);
+  g_free(self->typed_context);
 }
 
-static SeqGenerator *
-open_generator(CtlCall *call, GError **error)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Drawer, clear_drawer)
+
+static gboolean
+open_generator(Drawer *self, GError **error)
 {
   SeqProject *project = NULL;
-  g_autoptr(SeqSequence) sequence = ctl_call_find(call, call->arguments[0], &project, error);
-  g_autofree char *context = NULL;
+  g_autoptr(SeqSequence) sequence = ctl_call_find(self->call, self->call->arguments[0], &project, error);
 
   if (sequence == NULL)
-    return NULL;
-  if (seq_sequence_get_store_key(sequence) != NULL)
-    context = ctl_ask_context_name(call, project);
-  return seq_project_open_generator(project, sequence, context, error);
+    return FALSE;
+  if (seq_sequence_get_store_key(sequence) != NULL && self->typed_context == NULL)
+    self->typed_context = ctl_ask_context_name(self->call, project);
+  g_clear_object(&self->generator);
+  if ((self->generator = seq_project_open_generator(project, sequence, self->typed_context, error)) == NULL)
+    return FALSE;
+  seq_generator_set_cached(self->generator, 1);
+  return TRUE;
+}
+
+static gboolean
+draw_and_print(Drawer *self, guint64 count, GError **error)
+{
+  g_autoptr(GArray) runs = NULL;
+  guint reloads = 0;
+
+  while ((runs = seq_generator_draw(self->generator, count, NULL, error)) == NULL) {
+    if (g_error_matches(*error, SEQ_ERROR, SEQ_ERROR_CHANGED) && reloads++ < MOST_RELOADS) {
+      g_clear_error(error);
+      if (!open_generator(self, error))
+        break;
+    } else if (!ctl_wait_if_busy(self->call, error)) {
+      break;
+    }
+  }
+  ctl_progress(NULL, 0);
+  return runs != NULL && print_runs(runs, error);
 }
 
 gboolean
 ctl_run_next(CtlCall *call, GError **error)
 {
-  g_autoptr(SeqGenerator) generator = NULL;
+  g_auto(Drawer) drawer = { call };
   gint64 count = 1;
   gint64 batch;
 
@@ -112,14 +139,12 @@ ctl_run_next(CtlCall *call, GError **error)
     return FALSE;
   if (count < 0)
     return ctl_fail_usage(error, _("The count cannot be negative"));
-  generator = open_generator(call, error);
-  if (generator == NULL)
+  if (!open_generator(&drawer, error))
     return FALSE;
-  seq_generator_set_cached(generator, 1);
   setvbuf(stdout, NULL, _IONBF, 0);
-  batch = seq_definition_cycles(seq_generator_get_definition(generator)) ? CYCLING_BATCH : count;
+  batch = seq_definition_cycles(seq_generator_get_definition(drawer.generator)) ? CYCLING_BATCH : count;
   for (; count > 0; count -= batch) {
-    if (!draw_and_print(call, generator, (guint64)MIN(count, batch), error))
+    if (!draw_and_print(&drawer, (guint64)MIN(count, batch), error))
       return FALSE;
   }
   return TRUE;

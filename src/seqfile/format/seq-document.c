@@ -79,6 +79,20 @@ document_new(SeqLoader *loader, const char *path, GError **error)
   return self;
 }
 
+static void
+stamp_sequences(SeqDocument *self, SeqStamp own)
+{
+  for (guint i = 0; i < self->sequences->len; i++) {
+    SeqSequence *sequence = self->sequences->pdata[i];
+    const SeqStamp *linked =
+        sequence->config_path != NULL ? g_hash_table_lookup(self->inputs, sequence->config_path) : NULL;
+
+    sequence->stamp = own;
+    if (linked != NULL)
+      sequence->config_stamp = *linked;
+  }
+}
+
 SeqDocument *
 seq_document_load(SeqLoader *loader, const char *path, GError **error)
 {
@@ -92,7 +106,10 @@ seq_document_load(SeqLoader *loader, const char *path, GError **error)
   if (bytes == NULL)
     return NULL;
   add_stamp(self->path, &stamp, self->inputs);
-  return SEQ_DOCUMENT_GET_CLASS(self)->load(self, bytes, error) ? g_steal_pointer(&self) : NULL;
+  if (!SEQ_DOCUMENT_GET_CLASS(self)->load(self, bytes, error))
+    return NULL;
+  stamp_sequences(self, stamp);
+  return g_steal_pointer(&self);
 }
 
 SeqDocument *

@@ -1,6 +1,7 @@
 /* A format fills these in while it reads a file; after that they never change. */
 #pragma once
 
+#include "seqfile/base/seq-file-private.h"
 #include "seqfile/format/seq-sequence.h"
 
 typedef struct {
@@ -20,6 +21,10 @@ struct _SeqSequence {
   guint line;
   guint ordinal;   /* from 0 */
   gboolean shared; /* the file is nothing but this definition, as a .cfg is */
+
+  /* Set by seq_document_load(): the files at `path` and `config_path` as they were read. */
+  SeqStamp stamp;
+  SeqStamp config_stamp;
 
   char *id; /* NULL in a shared file */
   gboolean id_repeats;

@@ -18,6 +18,7 @@ typedef struct {
   SeqDefinition *definition;
   SeqGroups *groups;
   SeqGenerator *generator;
+  const char *typed_context;
   GArray *runs; /* drawn, and unused from `run` on */
   guint run;
   gboolean drawn_at_once;

@@ -4,6 +4,7 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-limits-private.h"
+#include "seqfile/format/seq-document-private.h"
 #include "seqfile/project/positions/seq-draw.h"
 
 #define REPORT_EVERY_US (100 * 1000)
@@ -68,16 +69,41 @@ seq_numbering_job_free(SeqNumberingJob *self)
   g_free(self);
 }
 
+static gboolean
+open_generator(SeqNumberingJob *self, SeqSequence *sequence, GError **error)
+{
+  SeqGenerator *generator =
+      seq_project_open_generator(self->numbering->project, sequence, self->typed_context, error);
+
+  if (generator == NULL)
+    return FALSE;
+  seq_generator_set_cached(generator, 1);
+  g_clear_object(&self->generator);
+  self->generator = generator;
+  return TRUE;
+}
+
+/* Goes along with a sequence that an edit has taken to another store, if it counts on as before. */
+static gboolean
+follow_edit(SeqNumberingJob *self)
+{
+  const SeqDefinition *old = seq_generator_get_definition(self->generator);
+  SeqSequence *opened = self->numbering->sequence;
+  g_autoptr(SeqDocument) document = seq_project_load_document(self->numbering->project, opened->path, NULL);
+  SeqSequence *fresh = document != NULL ? seq_document_find_counterpart(document, opened) : NULL;
+
+  return fresh != NULL && fresh->persistent && fresh->definition->step == old->step &&
+         g_strcmp0(fresh->definition->store_key, old->store_key) != 0 && open_generator(self, fresh, NULL);
+}
+
 gboolean
 seq_numbering_job_use_sequence(SeqNumberingJob *self, const char *typed_context, GError **error)
 {
   if (self->numbering->sequence == NULL)
     return TRUE;
-  self->generator =
-      seq_project_open_generator(self->numbering->project, self->numbering->sequence, typed_context, error);
-  if (self->generator == NULL)
+  self->typed_context = typed_context;
+  if (!open_generator(self, self->numbering->sequence, error))
     return FALSE;
-  seq_generator_set_cached(self->generator, 1);
   if (!seq_csv_reader_can_rewind(self->reader))
     self->reader->batch_size = SYNCED_BATCH_SIZE;
   return TRUE;
@@ -122,6 +148,14 @@ survey(SeqNumberingJob *self, GError **error)
 }
 
 static gboolean
+can_draw_again(SeqNumberingJob *self, const GError *cause)
+{
+  if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_CHANGED))
+    return follow_edit(self);
+  return g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_BUSY) && seq_numbering_emit_busy(self->numbering, cause);
+}
+
+static gboolean
 draw(SeqNumberingJob *self, guint64 count, GError **error)
 {
   g_autoptr(GError) cause = NULL;
@@ -129,8 +163,7 @@ draw(SeqNumberingJob *self, guint64 count, GError **error)
   g_clear_pointer(&self->runs, g_array_unref);
   self->run = 0;
   while ((self->runs = seq_generator_draw(self->generator, count, self->cancellable, &cause)) == NULL) {
-    if (!g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_BUSY) ||
-        !seq_numbering_emit_busy(self->numbering, cause)) {
+    if (!can_draw_again(self, cause)) {
       g_propagate_error(error, g_steal_pointer(&cause));
       return FALSE;
     }

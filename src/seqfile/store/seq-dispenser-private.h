@@ -4,11 +4,14 @@
 
 #include <pthread.h>
 
+#include "seqfile/store/seq-generator-private.h"
 #include "seqfile/store/seq-stock-private.h"
 
 typedef struct {
   SeqStock stock;
   SeqStore *store;
+  const SeqSupervisor *supervisor; /* nullable */
+  GObject *supervisor_data;
   guint64 cached;
   gboolean closed;
 

@@ -166,7 +166,9 @@ restock(SeqDispenser *self, guint64 count, GCancellable *cancellable, GError **e
 
   self->at_store = TRUE;
   seq_dispenser_leave(self);
-  reserved = seq_store_reserve(self->store, count, runs, cancellable, error);
+  reserved = self->supervisor != NULL ? self->supervisor->reserve(self->supervisor_data, self->store, count,
+                                                                  runs, cancellable, error)
+                                      : seq_store_reserve(self->store, count, runs, cancellable, error);
   enter(self);
   self->at_store = FALSE;
   if (reserved)

@@ -2,8 +2,13 @@
 
 #include "seqfile/store/seq-generator.h"
 
-typedef gboolean (*SeqResetFunc)(GObject *data, GCancellable *cancellable, GError **error);
+/* Stands between a generator and its store, so that a project can vet reservations and record resets. One
+ * thread at a time calls it. */
+typedef struct SeqSupervisor {
+  gboolean (*reserve)(GObject *data, SeqStore *store, guint64 count, GArray *runs, GCancellable *cancellable,
+                      GError **error);
+  gboolean (*reset)(GObject *data, GCancellable *cancellable, GError **error);
+} SeqSupervisor;
 
-/* Has `reset` take the store back to its start, so that a project can record the move. Keeps a reference
- * to `data`. */
-void seq_generator_set_reset_func(SeqGenerator *self, SeqResetFunc reset, GObject *data);
+/* Takes the reference to `data`. */
+void seq_generator_set_supervisor(SeqGenerator *self, const SeqSupervisor *supervisor, GObject *data);

@@ -15,8 +15,6 @@ struct _SeqGenerator {
 
   guint forks;
   SeqDispenser dispenser;
-  SeqResetFunc reset;
-  GObject *reset_data;
 };
 
 G_DEFINE_FINAL_TYPE(SeqGenerator, seq_generator, G_TYPE_OBJECT)
@@ -72,10 +70,10 @@ seq_generator_new(const SeqDefinition *definition, GError **error)
 }
 
 void
-seq_generator_set_reset_func(SeqGenerator *self, SeqResetFunc reset, GObject *data)
+seq_generator_set_supervisor(SeqGenerator *self, const SeqSupervisor *supervisor, GObject *data)
 {
-  self->reset = reset;
-  g_set_object(&self->reset_data, data);
+  self->dispenser.supervisor = supervisor;
+  self->dispenser.supervisor_data = data;
 }
 
 /**
@@ -184,8 +182,8 @@ reset_store(SeqGenerator *self, GCancellable *cancellable, GError **error)
 {
   SeqPosition before;
 
-  if (self->reset != NULL)
-    return self->reset(self->reset_data, cancellable, error);
+  if (self->dispenser.supervisor != NULL)
+    return self->dispenser.supervisor->reset(self->dispenser.supervisor_data, cancellable, error);
   return seq_store_reset(self->dispenser.store, seq_generator_get_definition(self)->start, &before,
                          cancellable, error);
 }
@@ -257,7 +255,7 @@ seq_generator_finalize(GObject *object)
     seq_generator_close(self, NULL, NULL);
     g_object_unref(self->dispenser.store);
   }
-  g_clear_object(&self->reset_data);
+  g_clear_object(&self->dispenser.supervisor_data);
   seq_stock_clear(&self->dispenser.stock);
   G_OBJECT_CLASS(seq_generator_parent_class)->finalize(object);
 }

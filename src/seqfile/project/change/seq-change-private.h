@@ -11,6 +11,7 @@ struct _SeqChange {
   char *record_folder; /* the root of the project whose files it edits */
   SeqEdits *edits;     /* sealed */
   GPtrArray *steps;
+  GPtrArray *premises;
   GPtrArray *notes;
   GPtrArray *warnings;
   char *protected_context;

@@ -19,6 +19,7 @@ seq_change_finalize(GObject *object)
   g_clear_object(&self->alternative);
   g_clear_pointer(&self->edits, seq_edits_unref);
   g_ptr_array_unref(self->steps);
+  g_ptr_array_unref(self->premises);
   g_ptr_array_unref(self->notes);
   g_ptr_array_unref(self->warnings);
   g_free(self->title);
@@ -38,6 +39,7 @@ static void
 seq_change_init(SeqChange *self)
 {
   self->steps = g_ptr_array_new_with_free_func(g_object_unref);
+  self->premises = g_ptr_array_new_with_free_func(g_object_unref);
   self->notes = g_ptr_array_new_with_free_func(g_free);
   self->warnings = g_ptr_array_new_with_free_func(g_free);
 }
@@ -261,6 +263,10 @@ check_steps(SeqChange *self, GCancellable *cancellable, GError **error)
 static gboolean
 apply_steps(SeqChange *self, GCancellable *cancellable, GError **error)
 {
+  for (guint i = 0; i < self->premises->len; i++) {
+    if (!SEQ_STEP_GET_CLASS(self->premises->pdata[i])->apply(self->premises->pdata[i], cancellable, error))
+      return FALSE;
+  }
   for (guint i = 0; i < self->steps->len; i++) {
     if (SEQ_STEP_GET_CLASS(self->steps->pdata[i])->apply(self->steps->pdata[i], cancellable, error))
       continue;

@@ -20,6 +20,7 @@ struct _SeqPlan {
   GHashTable *documents;
   SeqIndex *index;
   GPtrArray *steps;
+  GPtrArray *premises;
   GPtrArray *notes;
   GPtrArray *warnings;
   GHashTable *said;
@@ -42,6 +43,10 @@ SeqIndex *seq_plan_get_index(SeqPlan *self, GError **error);
 
 /* Takes the reference. */
 void seq_plan_add_step(SeqPlan *self, SeqStep *step);
+
+/* Takes the reference to a step that changes nothing and is not shown. Its apply() runs before that of any
+ * other, and fails if what the plan counts on no longer holds. */
+void seq_plan_add_premise(SeqPlan *self, SeqStep *premise);
 
 /* Says that the plan itself brings the position into that store, so the guard leaves it alone. */
 void seq_plan_mark_carried(SeqPlan *self, const char *store_key);

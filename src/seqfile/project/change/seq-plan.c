@@ -22,6 +22,7 @@ seq_plan_new(SeqProject *project, GCancellable *cancellable)
   self->moves = g_hash_table_new(g_str_hash, g_str_equal);
   self->documents = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_object_unref);
   self->steps = g_ptr_array_new_with_free_func(g_object_unref);
+  self->premises = g_ptr_array_new_with_free_func(g_object_unref);
   self->notes = g_ptr_array_new_with_free_func(g_free);
   self->warnings = g_ptr_array_new_with_free_func(g_free);
   self->said = g_hash_table_new(g_str_hash, g_str_equal);
@@ -38,6 +39,7 @@ seq_plan_free(SeqPlan *self)
   g_ptr_array_unref(self->watched);
   g_ptr_array_unref(self->warnings);
   g_ptr_array_unref(self->notes);
+  g_ptr_array_unref(self->premises);
   g_ptr_array_unref(self->steps);
   g_hash_table_unref(self->documents);
   g_clear_object(&self->index);
@@ -129,6 +131,12 @@ seq_plan_add_step(SeqPlan *self, SeqStep *step)
 }
 
 void
+seq_plan_add_premise(SeqPlan *self, SeqStep *premise)
+{
+  g_ptr_array_add(self->premises, premise);
+}
+
+void
 seq_plan_mark_carried(SeqPlan *self, const char *store_key)
 {
   g_hash_table_add(self->carried, g_strdup(store_key));
@@ -193,6 +201,8 @@ seq_plan_build(SeqPlan *self, const char *title, GError **error)
   change->edits = seq_edits_ref(self->edits);
   for (guint i = 0; i < self->steps->len; i++)
     g_ptr_array_add(change->steps, g_object_ref(self->steps->pdata[i]));
+  for (guint i = 0; i < self->premises->len; i++)
+    g_ptr_array_add(change->premises, g_object_ref(self->premises->pdata[i]));
   for (guint i = 0; i < self->notes->len; i++)
     g_ptr_array_add(change->notes, g_strdup(self->notes->pdata[i]));
   for (guint i = 0; i < self->warnings->len; i++)

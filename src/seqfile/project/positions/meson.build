@@ -2,9 +2,11 @@ sources = [
   'seq-draw.c',
   'seq-history.c',
   'seq-move.c',
+  'seq-no-carry.c',
   'seq-record.c',
   'seq-reset.c',
   'seq-snapshot-file.c',
   'seq-snapshot.c',
+  'seq-tether.c',
 ]
 headers = ['seq-draw.h', 'seq-history.h', 'seq-reset.h', 'seq-snapshot.h']

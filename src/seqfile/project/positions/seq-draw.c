@@ -1,18 +1,29 @@
 #include "seqfile/project/positions/seq-draw.h"
 
 #include "seqfile/project/positions/seq-move-private.h"
+#include "seqfile/project/positions/seq-tether-private.h"
 #include "seqfile/store/seq-generator-private.h"
 
 static gboolean
-reset_and_record(GObject *sequence, GCancellable *cancellable, GError **error)
+reserve(GObject *tether, SeqStore *store, guint64 count, GArray *runs, GCancellable *cancellable,
+        GError **error)
 {
-  SeqMove move = { SEQ_SEQUENCE(sequence), SEQ_ACTION_RESET, SEQ_MOVE_ANY_WAY };
+  return seq_tether_reserve(SEQ_TETHER(tether), store, count, runs, cancellable, error);
+}
 
-  if (!seq_move_peek(move.sequence, TRUE, &move.before, cancellable, error))
+static gboolean
+reset_and_record(GObject *tether, GCancellable *cancellable, GError **error)
+{
+  SeqMove move = { seq_tether_check(SEQ_TETHER(tether), cancellable, error), SEQ_ACTION_RESET,
+                   SEQ_MOVE_ANY_WAY };
+
+  if (move.sequence == NULL || !seq_move_peek(move.sequence, TRUE, &move.before, cancellable, error))
     return FALSE;
   move.next = move.before.start;
   return seq_move_perform(&move, cancellable, error);
 }
+
+static const SeqSupervisor supervisor = { reserve, reset_and_record };
 
 /**
  * seq_project_open_generator:
@@ -22,7 +33,8 @@ reset_and_record(GObject *sequence, GCancellable *cancellable, GError **error)
  * @error: return location for an error
  *
  * Refuses a sequence with a problem that could give wrong numbers. The generator's resets are recorded in
- * the project's history.
+ * the project's history. Once an edit has taken the sequence to another store, turned it round or removed it,
+ * the generator reserves nothing more and fails with %SEQ_ERROR_CHANGED: find the sequence and open it again.
  *
  * Returns: (transfer full): a generator
  */
@@ -37,6 +49,6 @@ seq_project_open_generator(SeqProject *self, SeqSequence *sequence, const char *
     return NULL;
   generator = seq_generator_new(definition, error);
   if (generator != NULL && definition->store_key != NULL)
-    seq_generator_set_reset_func(generator, reset_and_record, G_OBJECT(sequence));
+    seq_generator_set_supervisor(generator, &supervisor, G_OBJECT(seq_tether_new(self, sequence)));
   return generator;
 }

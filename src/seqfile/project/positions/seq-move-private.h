@@ -33,6 +33,10 @@ gboolean seq_plan_add_move(SeqPlan *plan, const SeqMove *move, GError **error);
  * wherever that of `from` stands by then, creating it if need be. Busy while `from` is in use. */
 SeqStep *seq_move_new_carry(SeqSequence *from, SeqSequence *to, GCancellable *cancellable, GError **error);
 
+/* For one that needs no carry, since `from` has no position or that of `to` is as far: refuses the change with
+ * SEQ_ERROR_CHANGED if draws have made that untrue by then. */
+void seq_plan_assume_no_carry(SeqPlan *plan, SeqSequence *from, SeqSequence *to);
+
 /* Plans to move `sequence` forward, in line with its step, to its first value beyond `bound`. If it is there
  * already, the plan gets a note instead. */
 gboolean seq_plan_advance_past(SeqPlan *plan, SeqSequence *sequence, gint64 bound, GError **error);

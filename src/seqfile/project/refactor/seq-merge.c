@@ -19,7 +19,8 @@ typedef struct {
   GPtrArray *members;
   SeqSequence *model; /* the furthest: its settings and its state file become everyone's */
   SeqPosition position;
-  GPtrArray *started; /* a member for each state file that exists */
+  GPtrArray *started;   /* a member for each state file that exists */
+  GPtrArray *unstarted; /* and for each that does not */
 } Merge;
 
 static gboolean
@@ -89,8 +90,8 @@ choose_model(Merge *self, GError **error)
     if (!check_member(member, self->members->pdata[0], error) ||
         !seq_move_peek(member, FALSE, &position, self->plan->cancellable, error))
       return FALSE;
-    if (position.exists && member->persistent && g_hash_table_add(stores, member->definition->store_key))
-      g_ptr_array_add(self->started, member);
+    if (member->persistent && g_hash_table_add(stores, member->definition->store_key))
+      g_ptr_array_add(position.exists ? self->started : self->unstarted, member);
     if (is_further(self, member, &position)) {
       self->model = member;
       self->position = position;
@@ -121,6 +122,8 @@ gather_positions(Merge *self, GError **error)
       return FALSE;
     seq_plan_add_step(self->plan, carry);
   }
+  for (guint i = 0; i < self->unstarted->len; i++)
+    seq_plan_assume_no_carry(self->plan, self->unstarted->pdata[i], self->model);
   seq_plan_mark_carried(self->plan, store_key);
   return TRUE;
 }
@@ -281,10 +284,11 @@ seq_project_plan_merge(SeqProject *self, GPtrArray *sequences, const char *name,
   g_autoptr(SeqPlan) plan = seq_plan_new(self, cancellable);
   g_autoptr(GPtrArray) members = seq_plan_refresh_all(plan, sequences, error);
   g_autoptr(GPtrArray) started = g_ptr_array_new();
+  g_autoptr(GPtrArray) unstarted = g_ptr_array_new();
   g_autofree char *trimmed = g_strstrip(g_strdup(name));
   g_autofree char *title = g_strdup_printf(_("Share “%s”"), trimmed);
   g_autofree char *target = NULL;
-  Merge merge = { plan, members, .started = started };
+  Merge merge = { plan, members, .started = started, .unstarted = unstarted };
 
   if (members == NULL)
     return NULL;

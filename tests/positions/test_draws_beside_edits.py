@@ -1,0 +1,98 @@
+"""Draws while an edit carries the position to another store."""
+import itertools
+import os
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from projects import BUILD, SANITIZED, SEQCTL, Project, config, graph, internal, link
+
+A, B = "graph/a.grf", "graph/b.grf"
+
+
+def furnish(project):
+    project.write("seq/orders.cfg", config("orders"))
+    project.write(A, graph(link("orders")))
+    project.write(B, graph(internal("other")))
+    project.set_state("seq/orders.seq", 10)
+    project.set_state("seq/other.seq", 20)
+    return project
+
+
+@pytest.fixture
+def shop(project):
+    return furnish(project)
+
+
+def draw(project, ref):
+    return int(project.run("next", ref).stdout)
+
+
+class Pipe:
+    """A `seqctl number` that has numbered one row, and waits for more."""
+
+    def __init__(self, project, ref):
+        self.process = subprocess.Popen([SEQCTL, "number", "--sequence", ref], cwd=project.root, text=True,
+                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.process.stdin.write("a,b\nx,1\n" + "x,1\n" * 50_000)
+        self.process.stdin.flush()
+        self.process.stdout.readline()
+        self.first = int(self.process.stdout.readline().split(",")[0])
+
+    def finish(self):
+        with ThreadPoolExecutor() as pool, self.process:
+            rest = pool.submit(self.process.stdout.readlines)
+            self.process.stdin.write("y,2\n")
+            self.process.stdin.close()
+            self.message = self.process.stderr.read()
+            return [self.first, *(int(line.split(",")[0]) for line in rest.result())]
+
+
+@pytest.mark.parametrize("ref", [A, B])
+@pytest.mark.parametrize("files", [("c", "d", "e", "f", "g", "h"), ("c", "d") * 3])
+def test_draws_queue_behind_carries(shop, ref, files):
+    with ThreadPoolExecutor(4) as pool:
+        edits = pool.submit(lambda: [shop.run("set", ref, "--file", f"seq/{name}.seq", "--move-forward")
+                                     for name in files[:3 if SANITIZED else None]])
+        drawers = [pool.submit(lambda: [draw(shop, ref) for _ in iter(edits.done, True)]) for _ in range(3)]
+    edits.result()
+    values = [draw(shop, ref), *(value for drawer in drawers for value in drawer.result())]
+    assert len(values) == len(set(values))
+
+
+@pytest.mark.parametrize("edit", [("set", "orders", "--file", "seq/new.seq"), ("share", A, B, "--name", "keys"),
+                                  ("internalize", A)])
+def test_an_open_pipe_follows_its_sequence(shop, edit):
+    pipe = Pipe(shop, A)
+    shop.run("advance", B, "--to", 100_000)
+    shop.run(*edit, "--yes")
+    between = draw(shop, A)
+    values = pipe.finish()
+    assert pipe.process.returncode == 0, pipe.message
+    assert len({between, *values}) == 50_003 and values[-1] > between
+    assert draw(shop, A) == values[-1] + 1
+
+
+@pytest.mark.parametrize("edit", [("set", "orders", "--no-file"), ("set", "orders", "--step", "-1"), ("remove", A)])
+def test_an_open_pipe_stops_where_it_cannot_follow(shop, edit):
+    pipe = Pipe(shop, A)
+    shop.run(*edit, "--yes")
+    values = pipe.finish()
+    assert values == list(range(10, 10 + len(values)))
+    assert pipe.process.returncode == 1 and "after it was opened" in pipe.message
+
+
+def test_draws_after_a_killed_carry_are_not_repeated(tmp_path):
+    for number in itertools.count(1):
+        project = furnish(Project.create(tmp_path / str(number)))
+        project.set_state("seq/orders.seq", 20)
+        result = project.run("share", A, B, "--name", "keys", "--yes", status=None, env=dict(
+            os.environ, LD_PRELOAD=str(BUILD / "tests/cli/faults/libfail-nth-call.so"), FAULT_AT=str(number),
+            FAULT_KIND="kill", ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"))
+        first = draw(project, B)
+        project.run("set", B, "--cached", "2")
+        assert draw(project, B) > first
+        if result.returncode == 0:
+            break
+    assert number > 5
