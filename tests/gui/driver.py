@@ -58,6 +58,13 @@ def call(bus, name, path, method, signature=None, *arguments):
     return bus.call_sync(name, path, interface, member, parameters, None, 0, int(TIMEOUT * 1000), None).unpack()
 
 
+def find_schemas():
+    """Those of the GTK that the editor links, which need not be the system's."""
+    libraries = subprocess.run(["ldd", SEQEDIT], stdout=subprocess.PIPE, text=True, check=True).stdout
+    folders = Path(re.search(r"libgtk-4\S* => (\S+)", libraries)[1]).resolve().parents
+    return next(schemas for folder in folders if (schemas := folder / "share/glib-2.0/schemas").is_dir())
+
+
 class Desktop:
     """An X server, a window manager and the buses."""
 
@@ -66,7 +73,8 @@ class Desktop:
         self.env = {"GDK_BACKEND": "x11", "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable",
                     "GDK_DISABLE": "gl,vulkan", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
                     "GTK_USE_PORTAL": "0", "ADW_DISABLE_PORTAL": "1", "XDG_RUNTIME_DIR": str(folder),
-                    "XDG_CONFIG_DIRS": str(folder)}
+                    "XDG_CONFIG_DIRS": str(folder), "GSETTINGS_SCHEMA_DIR": str(folder)}
+        subprocess.run(["glib-compile-schemas", "--targetdir", folder, find_schemas()], capture_output=True, check=True)
         (folder / "gtk-4.0").mkdir()
         (folder / "gtk-4.0/settings.ini").write_text(
             "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n"
@@ -300,9 +308,11 @@ class Editor:
         """The screen position of a place in a widget. Not for widgets in popovers."""
         x, y, width, height = self.until(lambda: (box := node.box)[2] > 0 and box)
         left, top, outer_width, outer_height = self.geometry(node.window)
-        _, _, inner_width, inner_height = node.window.box
-        return (int(left + (outer_width - inner_width) / 2 + x + width * dx),
-                int(top + (outer_height - inner_height) / 2 + y + height * dy))
+        # GTK 4.8 leaves the frame out of the window's box; newer ones begin that at minus the frame, and count
+        # the frame twice in the boxes of its widgets.
+        frame, _, inner_width, inner_height = node.window.box
+        return (int(left + (outer_width - inner_width) / 2 - 2 * frame + x + width * dx),
+                int(top + (outer_height - inner_height) / 2 - 2 * frame + y + height * dy))
 
     def click(self, node, button=1, repeat=1, hold=None, dx=0.5):
         """With the real pointer, while the key `hold` is down."""
@@ -324,11 +334,16 @@ class Editor:
             self.until(lambda: self.row(name).has("selected"), f"{name} was not selected")
 
     def press(self, name, role="button"):
-        """Activates a button, or a "menu item", once it is sensitive."""
+        """Activates a button once it is sensitive."""
         node = self.until(lambda: next((node for node in self.top().walk()
                                         if node.matches(name, role) and node.has("sensitive")), None),
                           lambda: f"no sensitive {role} {name!r} among {self.names()}")
         node.call("org.a11y.atspi.Action.DoAction", "i", 0)
+
+    def pick(self, mnemonic):
+        """From the menu that is opening. The newest GTK gives menu items no names."""
+        self.find(re.compile(""), "menu item")
+        self.key(mnemonic)
 
     def fill(self, name, text):
         """Replaces the text of an entry."""

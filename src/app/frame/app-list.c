@@ -215,7 +215,9 @@ arrange(AppList *self)
 {
   g_autoptr(GPtrArray) selected = dup_selected_rows(self);
   g_autoptr(GPtrArray) former_rows = self->rows;
-  gboolean had_focus = app_rows_find_focused(self->view) != NULL;
+  gboolean had_focus =
+      app_rows_find_focused(self->view) != NULL ||
+      (self->items->len > 0 && gtk_widget_get_focus_child(GTK_WIDGET(self)) == GTK_WIDGET(self->placeholder));
   guint position = get_first_selected(self);
 
   self->arranging = TRUE;

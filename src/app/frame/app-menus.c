@@ -31,7 +31,7 @@ end_section(GMenu *menu, GMenu **section)
   *section = g_menu_new();
 }
 
-/* A feature's items are a section, but for single ones, which join the next. */
+/* A feature's items are a section, but for one or two, which join the next. */
 GMenuModel *
 app_actions_create_menu(AppActionFlags place)
 {
@@ -45,7 +45,7 @@ app_actions_create_menu(AppActionFlags place)
       if (action->flags & place)
         append_item(section, action, (action->flags & APP_HIDE_IF_DISABLED) || place == APP_IN_FILE_MENU);
     }
-    if (g_menu_model_get_n_items(G_MENU_MODEL(section)) > 1)
+    if (g_menu_model_get_n_items(G_MENU_MODEL(section)) > 2)
       end_section(menu, &section);
   }
   end_section(menu, &section);
