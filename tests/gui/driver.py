@@ -29,7 +29,7 @@ TIMEOUT = float(os.environ.get("SEQ_GUI_TIMEOUT", 90 if SANITIZED else 40))
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 DBUS = "org.freedesktop.DBus"
 ROOT = "/org/a11y/atspi/accessible/root"
-STATES = {"checked": 4, "focusable": 11, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
+STATES = {"busy": 3, "checked": 4, "focusable": 11, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
 # Toolkit versions disagree on roles.
 ROLES = {"button": ("button", "push button", "toggle button"), "text": ("text", "text box", "entry"),
          "row": ("row", "table row", "list item"), "check": ("check box", "checkbox", "switch")}
@@ -56,6 +56,23 @@ def call(bus, name, path, method, signature=None, *arguments):
     interface, member = method.rsplit(".", 1)
     parameters = GLib.Variant(f"({signature})", arguments) if signature else None
     return bus.call_sync(name, path, interface, member, parameters, None, 0, int(TIMEOUT * 1000), None).unpack()
+
+
+def call_all(bus, name, questions):
+    """The first value of each answer, still packed."""
+    results = {}
+    for number, question in enumerate(questions):
+        bus.call(name, *question, None, 0, int(TIMEOUT * 1000), None,
+                 lambda _, result, number=number: results.__setitem__(number, result))
+    while len(results) < len(questions):
+        GLib.MainContext.default().iteration(True)
+    return [bus.call_finish(results[number]).get_child_value(0) for number in range(len(questions))]
+
+
+def single(name):
+    """GTK 4.8 repeats some names, the first time with their mnemonic."""
+    half = name[len(name) // 2 + 1:]
+    return half if f"{half} {half}" in (name, name.replace("_", "", 1)) else name
 
 
 def find_schemas():
@@ -127,11 +144,7 @@ class Node:
 
     @property
     def name(self):
-        name = self.get(ACCESSIBLE, "Name")
-        half = name[len(name) // 2 + 1:]
-        # GTK 4.8 repeats some, the first time with their mnemonic.
-        return half if f"{half} {half}" in (name, name.replace("_", "", 1)) else name
-
+        return single(self.get(ACCESSIBLE, "Name"))
 
     @property
     def role(self):
@@ -153,15 +166,33 @@ class Node:
     def has(self, state):
         return bool(self.call(ACCESSIBLE + ".GetState")[0] >> STATES[state] & 1)
 
-    def walk(self):
-        yield self
-        for child in self.children:
-            yield from child.walk()
+    def survey(self):
+        """Each widget from here down, with its name. A whole level is asked for at once, which is far quicker."""
+        names, children, level = {}, {}, [self.path]
+        while level:
+            answers = call_all(self.editor.desktop.a11y, self.editor.a11y_name, [
+                question for path in level for question in (
+                    (path, DBUS + ".Properties", "Get", GLib.Variant("(ss)", (ACCESSIBLE, "Name"))),
+                    (path, ACCESSIBLE, "GetChildren", None))])
+            for path, name, below in zip(level, answers[0::2], answers[1::2]):
+                names[path] = single(name.get_variant().get_string())
+                children[path] = [below.get_child_value(i).get_child_value(1).get_string()
+                                  for i in range(below.n_children())]
+            level = [child for path in level for child in children[path]]
+        pending = [self.path]
+        while pending:
+            path = pending.pop()
+            pending += reversed(children[path])
+            yield Node(self.editor, path, self.window), names[path]
 
-    def matches(self, name, role):
-        if not (name.search(self.name) if isinstance(name, re.Pattern) else self.name == name):
-            return False
-        return role is None or self.role in ROLES.get(role, (role,))
+    def walk(self):
+        return (node for node, _ in self.survey())
+
+    def search(self, name, role):
+        for node, its_name in self.survey():
+            if (name.search(its_name) if isinstance(name, re.Pattern) else its_name == name) and (
+                    role is None or node.role in ROLES.get(role, (role,))):
+                yield node
 
 
 class Editor:
@@ -208,14 +239,14 @@ class Editor:
         return self.windows()[-1]
 
     def names(self):
-        return self.until(lambda: [name for node in self.top().walk() if (name := node.name)])
+        return self.until(lambda: [name for _, name in self.top().survey() if name])
 
     def find_all(self, name, role=None):
         """What matches now, without waiting."""
-        return self.until(lambda: [[node for node in self.top().walk() if node.matches(name, role)]])[0]
+        return self.until(lambda: [list(self.top().search(name, role))])[0]
 
     def find(self, name, role=None):
-        return self.until(lambda: next((node for node in self.top().walk() if node.matches(name, role)), None),
+        return self.until(lambda: next(self.top().search(name, role), None),
                           lambda: f"no {role or 'widget'} {name!r} among {self.names()}")
 
     def see(self, text):
@@ -236,7 +267,9 @@ class Editor:
         self.focus()
 
     def no_dialog(self):
-        self.until(lambda: len(self.windows()) == 1, lambda: f"a dialog stayed: {self.names()}")
+        """Waits until the dialog is gone, and its change is applied."""
+        self.until(lambda: len(self.windows()) == 1 and not self.top().has("busy"),
+                   lambda: f"a dialog stayed: {self.names()}")
         self.focus()
 
     def clipboard(self):
@@ -335,8 +368,7 @@ class Editor:
 
     def press(self, name, role="button"):
         """Activates a button once it is sensitive."""
-        node = self.until(lambda: next((node for node in self.top().walk()
-                                        if node.matches(name, role) and node.has("sensitive")), None),
+        node = self.until(lambda: next((node for node in self.top().search(name, role) if node.has("sensitive")), None),
                           lambda: f"no sensitive {role} {name!r} among {self.names()}")
         node.call("org.a11y.atspi.Action.DoAction", "i", 0)
 

@@ -142,8 +142,8 @@ def test_the_file_chooser_opens_a_graph(project, editor):
 
     window.press("Open File…")
     window.dialog("Open File")
-    window.key("ctrl+l")
-    window.type(str(project / LOAD))
+    window.key("slash")  # asks for a path
+    window.find(re.compile(""), "text").call("org.a11y.atspi.EditableText.SetTextContents", "s", str(project / LOAD))
     window.press("Open")
     window.no_dialog()
     window.row("orders")

@@ -43,6 +43,12 @@ job_free(gpointer data)
   g_free(job);
 }
 
+static void
+set_busy(AppWindow *window, gboolean busy)
+{
+  gtk_accessible_update_state(GTK_ACCESSIBLE(window), GTK_ACCESSIBLE_STATE_BUSY, busy, -1);
+}
+
 /* Lets the next job begin. This one is the caller's to free. */
 static void
 end(Job *job)
@@ -50,6 +56,7 @@ end(Job *job)
   AppRunner *self = job->window->runner;
 
   g_queue_pop_head(&self->jobs);
+  set_busy(job->window, FALSE);
   app_progress_remove(job->window->progress, job->cancellable);
   g_clear_pointer(&job->hold, app_hold_release);
   if (job->request->dialog != NULL)
@@ -268,6 +275,7 @@ applied_cb(GObject *source, GAsyncResult *result, gpointer data)
 static void
 apply(Job *job)
 {
+  set_busy(job->window, TRUE);
   /* From here on keys go to the window, and wait there. The dialog returns if the change fails. */
   if (job->request->dialog != NULL)
     gtk_widget_set_visible(GTK_WIDGET(job->request->dialog), FALSE);
