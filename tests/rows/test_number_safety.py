@@ -163,3 +163,23 @@ def test_appending_to_the_input_is_refused(shop):
     with open(shop / "in.csv", "a") as output:
         assert subprocess.run([SEQCTL, "number", shop / "in.csv"], stdout=output).returncode == 1
     assert shop.read("in.csv") == ROWS
+
+
+@pytest.mark.parametrize("output", ["graph/a.grf", "seq/orders.cfg", "workspace.prm", "seqedit.conf", "alias.csv",
+                                    STATE, "seq/other.seq", "seq/position", "seq/negative"])
+def test_never_replaces_a_file_of_the_project(shop, output):
+    shop.write("graph/a.grf", graph(internal("a")))
+    shop.write("seqedit.conf", "")
+    (shop / "alias.csv").symlink_to("graph/a.grf")
+    for name, value in (("other.seq", 2**62), ("position", 7), ("negative", -7)):
+        shop.set_state(f"seq/{name}", value)
+    before = shop.files()
+    message = shop.run("number", "in.csv", "--sequence", "orders", "-o", output, status=1).stderr
+    assert "Choose another output" in message and shop.files() == before
+
+
+@pytest.mark.parametrize("name, content", [("out.csv", "a,b\nx,1\n"), ("rows.seq", ROWS)])
+def test_replaces_any_other_file(shop, name, content):
+    shop.write(name, content)
+    shop.run("number", "in.csv", "-o", name)
+    assert shop.read(name).startswith("id,a,b\n1,x,1\n")

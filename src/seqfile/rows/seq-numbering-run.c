@@ -4,9 +4,13 @@
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-file-private.h"
 #include "seqfile/base/seq-number.h"
+#include "seqfile/base/seq-path.h"
+#include "seqfile/format/seq-conf-private.h"
 #include "seqfile/rows/seq-numbering-job-private.h"
 #include "seqfile/rows/seq-splicer-private.h"
+#include "seqfile/store/seq-state-file-private.h"
 
 #define SLICE 1024
 
@@ -94,6 +98,44 @@ number_rows(SeqNumberingJob *job, SeqSplicer *splicer, SeqNumberingReport *repor
   return TRUE;
 }
 
+/* A state file may have any name. Unlike a table, it begins with a byte of zeros or of ones, as every value within
+ * 56 bits does. */
+static gboolean
+looks_like_state_file(const char *path)
+{
+  g_autoptr(GBytes) bytes = seq_file_read(path, path, SEQ_STATE_BYTES, NULL, NULL);
+  gsize size = 0;
+  const guchar *data = bytes != NULL ? g_bytes_get_data(bytes, &size) : NULL;
+
+  return (bytes != NULL && seq_path_has_extension(path, ".seq")) ||
+         (size == SEQ_STATE_BYTES && (data[0] == 0 || data[0] == 0xFF));
+}
+
+static gboolean
+is_definition(const char *path)
+{
+  g_autofree char *name = g_path_get_basename(path);
+
+  return seq_file_role_for_path(path) != SEQ_FILE_OTHER || g_str_equal(name, SEQ_CONF_NAME);
+}
+
+static gboolean
+check_output(SeqNumbering *self, const char *output, GError **error)
+{
+  g_autofree char *absolute = g_canonicalize_filename(output, NULL);
+  g_autofree char *real = seq_path_real(absolute);
+  g_autofree char *label = g_filename_display_name(output);
+
+  if (is_definition(output) || is_definition(real))
+    return seq_fail(error, SEQ_ERROR_REFUSED,
+                    _("%s is the name of a job, definition or parameter file. Choose another output."),
+                    label);
+  if (g_strcmp0(real, self->definition->store_key) == 0 || looks_like_state_file(real))
+    return seq_fail(error, SEQ_ERROR_REFUSED,
+                    _("%s is a state file, whose position would be lost. Choose another output."), label);
+  return TRUE;
+}
+
 /**
  * seq_numbering_run:
  * @self: a numbering
@@ -106,7 +148,7 @@ number_rows(SeqNumberingJob *job, SeqSplicer *splicer, SeqNumberingReport *repor
  *
  * Copies @input to @output with the numbers put in. A sequence whose position is kept advances by exactly the
  * number of rows, durably, before they are written. A file is checked to its end before that. Numbers that were
- * drawn stay used, even if the call then fails.
+ * drawn stay used, even if the call then fails. A job, definition, parameter or state file is refused as @output.
  *
  * Returns: whether every row was written
  */
@@ -120,7 +162,8 @@ seq_numbering_run(SeqNumbering *self, const char *input, const char *output, con
 
   g_return_val_if_fail(SEQ_IS_NUMBERING(self), FALSE);
 
-  if ((target = seq_output_open(output, error)) == NULL ||
+  if ((output != NULL && !check_output(self, output, error)) ||
+      (target = seq_output_open(output, error)) == NULL ||
       (job = seq_numbering_job_open(self, input, cancellable, error)) == NULL)
     return FALSE;
   if (seq_output_feeds(target, job->reader->input->fd))
