@@ -4,7 +4,7 @@ import fcntl
 import pytest
 
 from nodes import ctl, draw, node, rules
-from projects import config, graph, internal, link
+from projects import Project, config, graph, internal, link
 
 A, B, C = (f"graph/{name}.grf" for name in "abc")
 
@@ -189,3 +189,15 @@ def test_share_asks_about_code_that_would_spoil_it(project, code, cause):
     duplicates(project, a=3000000000)
     project.write(C, graph(internal("c", file=False), phase=node(code)))
     assert cause in refused(project, "share", A, C, "--name", "orders")
+
+
+@pytest.mark.parametrize("command", [("move", "seq/orders.cfg"), ("share", A, B, "--name", "keys", "--to")])
+def test_a_definition_in_another_project_is_a_second_counter(project, tmp_path, command):
+    other = Project.create(tmp_path / "Other")
+    project.write("seq/orders.cfg", config("orders"))
+    project.write(A, graph(link("orders")))
+    project.write(B, graph(internal("b")))
+    project.set_state("seq/orders.seq", 500)
+    assert "second counter" in refused(project, *command, other / "seq/new.cfg")
+    assert "second counter" not in project.run(*command, "elsewhere/new.cfg").stderr
+    assert project.run("peek", "elsewhere/new.cfg").stdout == "500\n"

@@ -188,6 +188,7 @@ write_shared_file(Merge *self, const char *name, const char *path, GError **erro
   if ((shared = seq_plan_load_or_blank(self->plan, path, error)) == NULL)
     return FALSE;
   fields = dup_fields(self, shared, name);
+  seq_plan_warn_of_second_counter(self->plan, self->model, shared, fields);
   return SEQ_DOCUMENT_GET_CLASS(shared)->add(shared, fields, self->plan->edits, error);
 }
 

@@ -32,6 +32,19 @@ move_file(SeqPlan *plan, SeqDocument *shared, const char *target, GError **error
 }
 
 static gboolean
+warn_of_new_home(SeqPlan *plan, SeqDocument *shared, const char *target, GError **error)
+{
+  g_autoptr(SeqDocument) blank = seq_document_new_blank(plan->loader, target, error);
+
+  for (guint i = 0; blank != NULL && i < shared->sequences->len; i++) {
+    SeqSequence *sequence = shared->sequences->pdata[i];
+
+    seq_plan_warn_of_second_counter(plan, sequence, blank, sequence->fields);
+  }
+  return blank != NULL;
+}
+
+static gboolean
 update_links(SeqPlan *plan, SeqDocument *shared, const char *target, GError **error)
 {
   SeqIndex *index = seq_plan_get_index(plan, error);
@@ -75,7 +88,8 @@ seq_project_plan_relocate(SeqProject *self, const char *path, const char *new_pa
   g_autofree char *title = NULL;
   SeqDocument *shared = seq_plan_load(plan, path, error);
 
-  if (shared == NULL || !move_file(plan, shared, target, error) || !update_links(plan, shared, target, error))
+  if (shared == NULL || !move_file(plan, shared, target, error) ||
+      !warn_of_new_home(plan, shared, target, error) || !update_links(plan, shared, target, error))
     return NULL;
   title = g_strdup_printf(_("Move %s"), shared->label);
   return seq_plan_finish(plan, SEQ_GUARD_PRESERVE, title, error);

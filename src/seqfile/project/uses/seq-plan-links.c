@@ -1,7 +1,6 @@
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
-#include "seqfile/base/seq-limits-private.h"
+#include "seqfile/base/seq-file-private.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/project/index/seq-index-private.h"
 #include "seqfile/project/uses/seq-plan-uses-private.h"
@@ -19,15 +18,6 @@ has_unresolved_link(SeqIndexedFile *file, const char *name)
   return FALSE;
 }
 
-static gboolean
-may_hold(SeqIndexedFile *file, const char *name)
-{
-  g_autoptr(GBytes) bytes = seq_file_read(file->path, file->path, SEQ_LIMIT_DOCUMENT_BYTES, NULL, NULL);
-  const char *text = bytes != NULL ? g_bytes_get_data(bytes, NULL) : NULL;
-
-  return text == NULL || strlen(text) != g_bytes_get_size(bytes) || strstr(text, name) != NULL;
-}
-
 void
 seq_plan_warn_of_hidden_links(SeqPlan *self, SeqIndex *index, const char *shared_path)
 {
@@ -43,7 +33,27 @@ seq_plan_warn_of_hidden_links(SeqPlan *self, SeqIndex *index, const char *shared
       seq_plan_warn(self,
                     _("%s has a link that may mean %s once its parameters are given, and is not updated."),
                     job, label);
-    else if (file->role == SEQ_FILE_JOB && file->error != NULL && may_hold(file, name))
+    else if (file->role == SEQ_FILE_JOB && file->error != NULL && seq_file_may_hold(file->path, name))
       seq_plan_warn(self, _("%s may link %s, but cannot be read, and so is not updated."), job, label);
   }
+}
+
+void
+seq_plan_warn_of_second_counter(SeqPlan *self, SeqSequence *sequence, SeqDocument *shared,
+                                const SeqFields *fields)
+{
+  g_autoptr(SeqFields) hints = seq_fields_new();
+  g_autoptr(SeqSequence) there = SEQ_DOCUMENT_GET_CLASS(shared)->draft(shared, NULL, fields, hints);
+  const char *key = there->definition->store_key;
+  const char *path = seq_sequence_get_state_path(there);
+
+  if (key != NULL && sequence->definition->store_key != NULL &&
+      !g_str_equal(key, sequence->definition->store_key))
+    seq_plan_warn(
+        self,
+        _("By itself, %s will keep its position in %s, not %s: that starts a second counter, which gives "
+          "the same numbers."),
+        seq_path_relative(sequence->root, shared->path),
+        path != NULL ? seq_path_relative(sequence->root, path) : there->definition->store_label,
+        sequence->definition->store_label);
 }

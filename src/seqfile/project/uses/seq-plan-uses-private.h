@@ -18,3 +18,8 @@ gboolean seq_plan_rename_all_uses(SeqPlan *self, GPtrArray *instances, const cha
 
 /* Warns of the jobs that may link a shared file although the index cannot tell, and so are not updated. */
 void seq_plan_warn_of_hidden_links(SeqPlan *self, SeqIndex *index, const char *shared_path);
+
+/* Warns if `fields`, read in `shared` by itself, name another store than that of `sequence`: their paths resolve in
+ * the project that the file lies in, with that project's parameters. */
+void seq_plan_warn_of_second_counter(SeqPlan *self, SeqSequence *sequence, SeqDocument *shared,
+                                     const SeqFields *fields);
