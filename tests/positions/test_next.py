@@ -166,3 +166,11 @@ def test_engine_case(case, tmp_path):
         refused = must_refuse(case, source, sequence)
         result = project.run("next", f"graph/main.grf#@{places[sequence['id']]}", "-n", 5, status=int(refused))
         assert result.stdout.split() == ([] if refused else sequence["values"]), sequence["id"]
+
+
+def test_a_dry_run_prints_the_move_and_draws_nothing(orders):
+    orders.set_state(STATE, 40)
+    before = orders.files()
+    assert orders.run("next", "orders", "-n", 3, "--dry-run").stdout == "seq/orders.seq: next value 40 → 43\n"
+    assert "64-bit" in orders.run("next", "orders", "-n", 2**63 - 1, "--dry-run", status=1).stderr
+    assert orders.files() == before

@@ -172,6 +172,7 @@ static const CtlOption DRAW_OPTIONS[] = {
   { "output", 'o', "FILE", N_("The picture to write: .svg or .png") },
   { "dark", 0, NULL, N_("Draw on a dark background") },
   { "scale", 0, "FACTOR", N_("The size; the default is 1 for SVG and 2 for PNG") },
+  { "dry-run", 0, NULL, N_("Read the graph, and write nothing") },
   { NULL },
 };
 

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "cli/ctl-output.h"
 #include "cli/design/ctl-design.h"
 #include "cli/design/ctl-draw-config.h"
 
@@ -68,6 +69,16 @@ run_helper(GStrvBuilder *builder, GError **error)
   return FALSE;
 }
 
+static gboolean
+print_dry_run(CtlCall *call, GError **error)
+{
+  g_autoptr(SeqDiagram) diagram = ctl_read_diagram(call, call->arguments[0], NULL, error);
+
+  if (diagram != NULL)
+    ctl_print(_("Would write %s"), ctl_call_get(call, "output"));
+  return diagram != NULL;
+}
+
 gboolean
 ctl_run_draw(CtlCall *call, GError **error)
 {
@@ -80,6 +91,8 @@ ctl_run_draw(CtlCall *call, GError **error)
 
   if (!check_options(call, error) || (project = ctl_call_get_project(call, path, error)) == NULL)
     return FALSE;
+  if (ctl_call_has(call, "dry-run"))
+    return print_dry_run(call, error);
   g_strv_builder_add_many(arguments, helper, seq_project_get_root(project), context != NULL ? context : "",
                           path, ctl_call_get(call, "output"), ctl_call_has(call, "dark") ? "dark" : "light",
                           scale != NULL ? scale : "0", NULL);

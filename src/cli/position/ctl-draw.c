@@ -26,15 +26,24 @@ print_position(SeqSequence *sequence, const SeqPosition *position)
   ctl_print_json(json);
 }
 
-gboolean
-ctl_run_peek(CtlCall *call, GError **error)
+static SeqSequence *
+find_and_peek(CtlCall *call, SeqPosition *out_position, GError **error)
 {
   g_autoptr(SeqSequence) sequence = ctl_call_find(call, call->arguments[0], NULL, error);
   const SeqDefinition *definition = sequence != NULL ? seq_sequence_get_definition(sequence, error) : NULL;
   g_autoptr(SeqStore) store = definition != NULL ? seq_store_new(definition, error) : NULL;
-  SeqPosition position;
 
-  if (store == NULL || !seq_store_peek(store, &position, NULL, error))
+  return store != NULL && seq_store_peek(store, out_position, NULL, error) ? g_steal_pointer(&sequence)
+                                                                           : NULL;
+}
+
+gboolean
+ctl_run_peek(CtlCall *call, GError **error)
+{
+  SeqPosition position;
+  g_autoptr(SeqSequence) sequence = find_and_peek(call, &position, error);
+
+  if (sequence == NULL)
     return FALSE;
   if (ctl_call_has(call, "json")) {
     print_position(sequence, &position);
@@ -128,6 +137,37 @@ draw_and_print(Drawer *self, guint64 count, GError **error)
   return runs != NULL && print_runs(runs, error);
 }
 
+/* Never the values themselves, which a script might take for drawn. */
+static gboolean
+print_move(CtlCall *call, guint64 count, GError **error)
+{
+  SeqPosition position;
+  g_autoptr(SeqSequence) sequence = find_and_peek(call, &position, error);
+  g_autoptr(SeqDefinition) definition = NULL;
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+  gint64 end;
+
+  if (sequence == NULL)
+    return FALSE;
+  if (!seq_sequence_is_persistent(sequence) || count == 0) {
+    ctl_tell("%s", _("Nothing to change"));
+    return TRUE;
+  }
+  definition = seq_definition_copy(seq_sequence_get_definition(sequence, NULL));
+  definition->step = position.step;
+  if (!seq_definition_skip(definition, position.next, count, &end)) {
+    g_set_error(error, SEQ_ERROR, SEQ_ERROR_EXHAUSTED,
+                _("“%s” cannot give so many values: the 64-bit range ends"),
+                seq_sequence_get_title(sequence));
+    return FALSE;
+  }
+  before = seq_number_format(position.next);
+  after = seq_number_format(end);
+  ctl_print(_("%s: next value %s → %s"), definition->store_label, before, after);
+  return TRUE;
+}
+
 gboolean
 ctl_run_next(CtlCall *call, GError **error)
 {
@@ -139,6 +179,8 @@ ctl_run_next(CtlCall *call, GError **error)
     return FALSE;
   if (count < 0)
     return ctl_fail_usage(error, _("The count cannot be negative"));
+  if (ctl_call_has(call, "dry-run"))
+    return print_move(call, (guint64)count, error);
   if (!open_generator(&drawer, error))
     return FALSE;
   setvbuf(stdout, NULL, _IONBF, 0);

@@ -4,6 +4,7 @@
 
 static const CtlOption next_options[] = {
   { "count", 'n', "COUNT", N_("How many values to draw; the default is 1") },
+  { "dry-run", 0, NULL, N_("Print how the position would move, and draw nothing") },
   { NULL },
 };
 
