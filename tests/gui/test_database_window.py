@@ -8,7 +8,7 @@ from gi.repository import GLib
 
 from driver import until
 from projects import config
-from servers import postgresql  # noqa: F401
+from servers import postgresql, sqlite  # noqa: F401
 
 
 @pytest.fixture
@@ -178,6 +178,27 @@ def test_contexts_switch_and_show_their_values(project, editor, postgresql, sche
     window.type("absent")
     window.gone("4100")
     postgresql.sql(f"DROP SCHEMA {schema}_live CASCADE")
+
+
+def test_catching_up_with_a_column_of_an_sqlite_file(project, editor, sqlite):
+    sqlite.new_schema()
+    sqlite.sql("CREATE TABLE orders (id integer); INSERT INTO orders VALUES (1500)")
+    project.run("db", "add", "shop", "--odbc", sqlite.odbc())
+    project.write("seq/orders.cfg", config("orders"))
+    window = editor(project.root)
+    window.row("shop")
+    window.select("orders")
+    window.action("catch-up")
+    window.dialog("Catch Up")
+    window.type("orders")
+    window.fill("Key Column", "id")
+    window.see("next value 1501")
+    window.press("Catch Up")
+    window.no_dialog()
+    window.see("next value 1501")
+    assert project.state("seq/orders.seq") == 1501
+    window.click(window.row("shop"))
+    window.find("No Sequences of Its Own")
 
 
 def test_a_global_sequence_shows_what_hides_it(project, editor):

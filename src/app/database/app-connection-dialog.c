@@ -134,6 +134,7 @@ edited_cb(AppConnectionDialog *self)
 {
   app_task_cancel(self, &test);
   app_dialog_set_error(APP_DIALOG(self), NULL);
+  app_dialog_set_ready(APP_DIALOG(self), *gtk_editable_get_text(self->name) != '\0');
   if (self->outcome != NULL)
     show_outcome(self, _("Not tested"), "", NULL);
 }
@@ -195,10 +196,16 @@ confirm_cb(AppConnectionDialog *self)
 static void
 show_form(AppConnectionDialog *self, const SeqFields *form)
 {
+  gboolean is_file = form != NULL && seq_fields_get(form, SEQ_FORM_SERVER) == NULL;
+
   for (gsize i = 0; i < G_N_ELEMENTS(form_fields); i++) {
     const char *value = form != NULL ? seq_fields_get(form, form_fields[i].key) : NULL;
 
     gtk_widget_set_visible(GTK_WIDGET(self->fields[i]), value != NULL);
+    if (g_str_equal(form_fields[i].key, SEQ_FORM_DATABASE))
+      app_entry_row_set_message(ADW_ENTRY_ROW(self->fields[i]), NULL,
+                                is_file ? _("The database’s file. A relative path starts at the project.")
+                                        : NULL);
     if (value != NULL && *value != '\0')
       gtk_editable_set_text(self->fields[i], value);
   }
@@ -297,7 +304,7 @@ app_connection_dialog_open(AppWindow *window, SeqConnection *old, const char *br
   gtk_widget_set_visible(GTK_WIDGET(group), self->is_new);
   add_address(self, old);
   add_test(self);
-  app_dialog_set_ready(APP_DIALOG(self), TRUE);
+  edited_cb(self);
   app_dialog_present(APP_DIALOG(self), self->is_new ? GTK_WIDGET(self->name) : GTK_WIDGET(self->type));
 }
 

@@ -130,11 +130,16 @@ list_done(gpointer owner, gpointer sequences, const GError *error, gpointer data
 {
   AppManagePage *self = owner;
   Listing *listing = data;
+  gboolean has_none = g_error_matches(error, SEQ_ERROR, SEQ_ERROR_WRONG_FORMAT);
 
   g_clear_pointer(&self->sequences, g_ptr_array_unref);
   self->sequences = sequences != NULL ? g_ptr_array_ref(sequences) : NULL;
   show_schemas(self, listing->schemas, listing->schema);
-  if (sequences == NULL)
+  gtk_widget_set_visible(GTK_WIDGET(self->schema), !has_none);
+  if (has_none)
+    app_grid_show_message(self->grid, "network-server-symbolic", _("No Sequences of Its Own"), error->message,
+                          new_button(_("_Edit Connection…"), "db.edit"));
+  else if (sequences == NULL)
     app_show_listing_failure(self->grid, error, new_button(_("_Try Again"), "db.refresh"));
   else if (self->sequences->len == 0)
     app_grid_show_message(self->grid, "edit-find-symbolic", _("No Sequences Found"), NULL,

@@ -18,6 +18,7 @@ struct _AppPlanDialog {
   GtkWidget *first;
   GtkWidget *outlook;
   guint pause;
+  gboolean tells_step;
 };
 
 G_DEFINE_FINAL_TYPE(AppPlanDialog, app_plan_dialog, APP_TYPE_DIALOG)
@@ -72,6 +73,15 @@ changed_cb(AppPlanDialog *self)
 }
 
 static void
+tell_step(AppWindow *window, const AppRequest *request, SeqChange *change)
+{
+  g_auto(GStrv) steps = seq_change_dup_steps(change);
+
+  if (steps[0] != NULL)
+    app_window_show_toast(window, steps[0]);
+}
+
+static void
 confirm_cb(AppPlanDialog *self)
 {
   AppRequest *request = new_request(self);
@@ -80,6 +90,7 @@ confirm_cb(AppPlanDialog *self)
     return;
   request->dialog = APP_DIALOG(self);
   request->verb = self->verb;
+  request->done = self->tells_step ? tell_step : NULL;
   request->accepted = app_outlook_dup_warnings(self->outlook);
   app_window_run_change(app_window_of(self), self->plan, request);
 }
@@ -128,13 +139,31 @@ app_plan_dialog_get(AppPlanDialog *self, const char *key)
   return text != NULL ? text : "";
 }
 
+/* The first field that is still to be filled in, or else the first row. */
+static GtkWidget *
+find_focus(AppPlanDialog *self)
+{
+  for (GtkWidget *row = self->first; row != NULL; row = gtk_widget_get_next_sibling(row)) {
+    if (g_object_get_data(G_OBJECT(row), NEEDED_KEY) != NULL && gtk_widget_get_visible(row) &&
+        *gtk_editable_get_text(GTK_EDITABLE(row)) == '\0')
+      return row;
+  }
+  return self->first;
+}
+
+void
+app_plan_dialog_tell_step(AppPlanDialog *self)
+{
+  self->tells_step = TRUE;
+}
+
 void
 app_plan_dialog_present(AppPlanDialog *self)
 {
   self->outlook = app_outlook_new();
   app_dialog_add(APP_DIALOG(self), g_object_new(ADW_TYPE_BIN, "child", self->outlook, NULL));
   plan_cb(self);
-  app_dialog_present(APP_DIALOG(self), self->first);
+  app_dialog_present(APP_DIALOG(self), find_focus(self));
 }
 
 static void

@@ -20,6 +20,8 @@ void app_plan_dialog_show_field(AppPlanDialog *self, const char *key, gboolean v
 void app_plan_dialog_set(AppPlanDialog *self, const char *key, const char *value);
 const char *app_plan_dialog_get(AppPlanDialog *self, const char *key);
 
+/* Afterwards the toast tells the change's step, in place of the file that was written. */
+void app_plan_dialog_tell_step(AppPlanDialog *self);
 void app_plan_dialog_present(AppPlanDialog *self);
 
 GtkWidget *app_switch_row_new(const char *title, const char *subtitle, GtkSwitch **out_switch);

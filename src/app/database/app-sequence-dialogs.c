@@ -161,5 +161,6 @@ app_key_column_dialog_open(AppWindow *window)
   add_key_column(dialog, old, connection);
   g_signal_connect_swapped(source, "notify::selected", G_CALLBACK(source_chosen_cb), dialog);
   source_chosen_cb(dialog, NULL, source);
+  app_plan_dialog_tell_step(dialog);
   app_plan_dialog_present(dialog);
 }

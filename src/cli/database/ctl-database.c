@@ -100,7 +100,7 @@ const CtlCommand ctl_database_commands[] = {
     "seqctl context list", NULL, ctl_run_context_list },
   { "context add", "NAME", 1, 1, CTL_CHANGES,
     N_("Add a context, such as test or production"),
-    "seqctl context add staging --schema sales=sales_staging --override SEQ_DIR=/srv/seq",
+    "seqctl context add staging --schema sales=sales_staging --override STATE_DIR=/srv/seq",
     OPTIONS(CONTEXT_OPTIONS), ctl_run_context_add },
   { "context set", "NAME", 1, 1, CTL_CHANGES,
     N_("Change a context"),

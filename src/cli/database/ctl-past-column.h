@@ -5,7 +5,7 @@
 
 /* clang-format off */
 #define CTL_PAST_COLUMN_OPTIONS                                                                              \
-  { "past-column", 0, "[SCHEMA.]TABLE.COLUMN", N_("Go past the keys in this column, and remember it") },     \
+  { "past-column", 0, "TABLE.COLUMN", N_("Go past the keys in this column, and remember it") },              \
   { "connection", 0, "NAME", N_("The connection that has that column") },                                    \
   { "in", 0, "FILE", N_("The delimited file that has that column") }
 /* clang-format on */

@@ -74,7 +74,7 @@ trust_connection(gpointer connection, const char *text, GCancellable *cancellabl
 void
 seq_plan_trust_connection(SeqPlan *plan, SeqConnection *connection)
 {
-  seq_plan_add_action(plan, trust_connection, connection, _("Trust the connection “%s”: %s"),
+  seq_plan_add_action(plan, trust_connection, connection, _("Trusted connection “%s”: %s"),
                       seq_connection_get_name(connection), seq_connection_get_odbc(connection));
 }
 
@@ -87,6 +87,6 @@ trust_filter(gpointer sequence, const char *text, GCancellable *cancellable, GEr
 void
 seq_plan_trust_filter(SeqPlan *plan, SeqSequence *sequence)
 {
-  seq_plan_add_action(plan, trust_filter, sequence, _("Trust the filter of “%s”: %s"),
+  seq_plan_add_action(plan, trust_filter, sequence, _("Trusted filter of “%s”: %s"),
                       seq_sequence_get_title(sequence), sequence->definition->store_label);
 }

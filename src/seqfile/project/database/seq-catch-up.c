@@ -170,7 +170,7 @@ seq_project_plan_catch_up(SeqProject *self, GPtrArray *sequences, GCancellable *
 {
   g_autoptr(SeqPlan) plan = seq_plan_new(self, cancellable);
 
-  return catch_up_all(plan, sequences, error) ? seq_plan_build(plan, _("Catch Up"), error) : NULL;
+  return catch_up_all(plan, sequences, error) ? seq_plan_build(plan, _("Catch Up All"), error) : NULL;
 }
 
 /**
@@ -198,6 +198,6 @@ seq_project_plan_catch_up_schema(SeqProject *self, SeqConnection *connection, co
   for (guint i = 0; i < natives->len; i++)
     g_ptr_array_add(sequences, seq_plan_wrap_native(plan, connection, natives->pdata[i]));
   return catch_up_all(plan, sequences, error)
-             ? seq_plan_build_for_connection(plan, connection, _("Catch Up"), error)
+             ? seq_plan_build_for_connection(plan, connection, _("Catch Up All"), error)
              : NULL;
 }
