@@ -1,0 +1,314 @@
+#!/usr/bin/python3
+"""Uses the real window at random, while the project's files change, break and vanish under it.
+
+    SEQ_BUILD_DIR=_build-asan tests/gui/monkey.py SEED SECONDS
+
+It prints each step, and fails if the editor crashes, warns, hangs or, in a sanitizer build, leaks. A seed fixes
+the choices but not the timing, so two runs may part ways.
+
+It stays in a temporary folder: file choosers are cancelled, and an entry's text is only ever replaced whole, by
+a relative name. It never connects: the project has no database connection, and it shuns whatever would add one,
+or open a link or another program.
+"""
+import argparse
+import contextlib
+import os
+import random
+import re
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
+
+from gi.repository import GLib  # noqa: E402
+
+from driver import APP_ID, ROLES, Desktop, Editor, call  # noqa: E402
+from projects import SOURCE, Project  # noqa: E402
+from transformations import counter, group_by, ktr, step, watching  # noqa: E402
+
+# For the names of actions and widgets, and the titles of dialogs.
+SHUNNED = re.compile(r"connect|databases|server|trust|^test$|about|file manager|show-folder|quit|close window|"
+                     r"^close$|minimize|choose a (schema|sequence|table|column)", re.IGNORECASE)
+IN_FILE_CHOOSER = {"Recent", "Other Locations"}
+CONTROLS = (*ROLES["button"], *ROLES["row"], *ROLES["check"], "radio button", "radio", "combo box", "page tab", "tab")
+TEXTS = ("", "0", "1", "-1", "7", "500", " 42 ", "9223372036854775807", "-9223372036854775808", "1e99", "orders",
+         "invoices", "id", "new", "two words", "Größe", "注文", "<b>&amp;", "%s%n", "a_b", "'\"", "seq/new.cfg",
+         "seq/orders.seq", "data-in/orders.csv", "data-out/out.csv", "graph", "${NONE}x", "x" * 300)
+MOVES = ("Up", "Down", "Left", "Right", "Home", "End", "Prior", "Next", "Tab", "shift+Tab", "shift+Down", "ctrl+Down",
+         "shift+Right", "ctrl+Next", "ctrl+Prior", "F6", "ctrl+a", "ctrl+z", "ctrl+shift+z", "Escape")
+# These may open a menu or a dialog, so nothing follows them before the next look.
+OPENERS = ("Return", "space", "Delete", "F2", "shift+F10", "F10", "ctrl+n", "ctrl+r", "ctrl+k", "ctrl+w")
+JOBS = ("graph/load.grf", "graph/returns.grf", "graph/customers.grf", "etl/rows.ktr")
+HEADER_HEIGHT = 56
+PRESS_SECONDS = 0.3  # GTK shows a button as pressed for 250 ms before it acts
+
+
+class Vandal:
+    """Another program at work in the project."""
+
+    def __init__(self, project, dice):
+        self.project, self.dice = project, dice
+        self.originals = {name: content for name, content in project.files().items() if content}
+
+    def damage(self):
+        name = self.dice.choice(sorted(self.originals))
+        path, content = self.project / name, self.originals[name]
+        cut = self.dice.randrange(len(content))
+        how, act = self.dice.choice((
+            ("truncate", lambda: self.project.write(name, content[:cut])),
+            ("scramble", lambda: self.project.write(name, self.dice.randbytes(cut))),
+            ("renumber", lambda: self.project.write(name, content.replace(b"1", b"2"))),
+            ("rename within", lambda: self.project.write(name, content.replace(b"orders", b"returns"))),
+            ("delete", path.unlink),
+            ("move", lambda: path.rename(path.with_stem(path.stem + " copy"))),
+            ("delete the folder of", lambda: path.parent != self.project.root and shutil.rmtree(path.parent)),
+        ))
+        with contextlib.suppress(OSError):  # it may be gone already
+            act()
+        return f"{how} {name}"
+
+    def restore(self):
+        for name, content in self.originals.items():
+            with contextlib.suppress(OSError):
+                if not (self.project / name).exists() or self.dice.random() < 0.7:
+                    self.project.write(name, content)
+        return "restore the files"
+
+
+class Monkey:
+    """Each kind of step returns a line for the log."""
+
+    def __init__(self, editor, project, seed):
+        self.editor, self.project = editor, project
+        self.dice = random.Random(seed)
+        self.vandal = Vandal(project, self.dice)
+        self.main = editor.windows()[0]
+        self.main_xid = editor.xid(self.main)
+        self.actions = sorted(name for name in editor.actions("List")[0]
+                              if not SHUNNED.search(name) and name != "context")
+
+    def step(self):
+        if self.dice.random() < 0.1:
+            return self.dice.choice((self.vandal.damage, self.vandal.damage, self.vandal.restore))()
+        for _ in range(10):  # each answer takes a turn of the main loop, which also handles an earlier key or click
+            windows = self.editor.windows()
+        mapped = self.editor.xdotool("search", "--onlyvisible", "--pid", self.editor.process.pid, check=False).split()
+        if len(mapped) < len(windows):
+            return "wait for a window to come or go"
+        if len(mapped) > len(windows):
+            return self.use_popup(windows[-1])
+        if len(windows) > 1:
+            return self.use_dialog(windows[-1])
+        weights = {self.act: 8, self.click_row: 4, self.click: 3, self.keys: 4, self.use_control: 2, self.drag: 2,
+                   self.scroll: 1, self.undo_and_redo: 2, self.open_file: 2, self.resize: 1, self.search: 1}
+        return self.dice.choices(list(weights), weights.values())[0]()
+
+    def pick(self, nodes, roles):
+        """A usable one of `nodes`, and its name."""
+        for node in self.dice.sample(nodes, len(nodes)):
+            if node.role in roles and not SHUNNED.search(name := node.name) and node.has("sensitive"):
+                return node, name
+        return None, None
+
+    def press(self, node):
+        if node.role in ROLES["button"] or "menu item" in node.role:
+            node.call("org.a11y.atspi.Action.DoAction", "i", 0)
+            time.sleep(PRESS_SECONDS)
+        elif self.is_in_view(node):
+            self.editor.click(node, dx=0.3)
+
+    def is_in_view(self, node):
+        x, y, width, height = node.box
+        _, _, right, bottom = node.window.box
+        return width > 0 and 0 < x + width * 0.3 < right and HEADER_HEIGHT < y + height / 2 < bottom
+
+    # Menus and dialogs
+
+    def use_popup(self, window):
+        nodes = list(window.walk())
+        item, name = self.pick(nodes, ("menu item", "check menu item", "radio menu item"))
+        if item and self.dice.random() < 0.8:
+            self.press(item)
+            return f"choose {name!r}"
+        if any(node.role in ROLES["row"] and not node.name and node.has("focused") for node in nodes):  # a drop-down
+            keys = [*self.dice.choices(("Down", "Down", "Up"), k=self.dice.randrange(5)), "Return"]
+            self.editor.key(*keys)
+            return f"keys {keys} in the list"
+        self.editor.xdotool("mousemove", 0, 0, "key", "Escape")  # it may be a tooltip
+        return "dismiss the popup"
+
+    def use_dialog(self, dialog):
+        title, nodes = dialog.name, []
+        for node in dialog.walk():
+            if node.name in IN_FILE_CHOOSER or SHUNNED.search(title):
+                return self.cancel(title)
+            nodes.append(node)
+        if len(self.window_paths()) > 1:
+            return self.cancel(title)
+        for _ in range(self.dice.randrange(3)):
+            entry, name = self.pick(nodes, ROLES["text"])
+            if entry and name not in ("Source", "Changes"):
+                text = self.dice.choice(TEXTS)
+                print(f"  fill {name!r} with {text[:30]!r}")
+                entry.call("org.a11y.atspi.EditableText.SetTextContents", "s", text)
+        luck = self.dice.random()
+        if luck < 0.25:
+            return self.cancel(title)
+        if luck < 0.65:
+            return self.confirm(title, nodes)
+        control, name = self.pick(nodes, CONTROLS)
+        if control:
+            self.press(control)
+        return f"press {name!r} in {title!r}"
+
+    def confirm(self, title, nodes):
+        """The header's buttons come first: Cancel, then the verb."""
+        buttons = (node for node in nodes if node.role in ROLES["button"] and node.name != "Cancel")
+        if (verb := next(buttons, None)) and not SHUNNED.search(name := verb.name) and verb.has("sensitive"):
+            self.press(verb)
+            return f"confirm {title!r} with {name!r}"
+        return self.cancel(title)
+
+    def window_paths(self):
+        """Of the main windows, on the session bus."""
+        parent = "/" + APP_ID.replace(".", "/") + "/window"
+        listing = call(self.editor.desktop.session, APP_ID, parent, "org.freedesktop.DBus.Introspectable.Introspect")
+        return [f"{parent}/{number}" for number in re.findall(r'<node name="(\d+)"', listing[0])]
+
+    def cancel(self, title):
+        """Closes the dialog, and any main window but the first."""
+        self.editor.key("Escape")
+        for path in self.window_paths():
+            if not path.endswith("/1"):
+                call(self.editor.desktop.session, APP_ID, path, "org.gtk.Actions.Activate", "sava{sv}", "close", [], {})
+        return f"cancel {title!r}"
+
+    # The main window
+
+    def act(self):
+        states = self.editor.actions("DescribeAll")[0]
+        name = self.dice.choice([name for name in self.actions if states[name][0]])
+        self.editor.fire(name)
+        return f"action {name}"
+
+    def undo_and_redo(self):
+        names = self.dice.choices(("undo", "undo", "redo", "close-tab", "reload"), k=3)
+        for name in names:
+            self.editor.fire(name)
+        return f"actions {names}"
+
+    def open_file(self):
+        path = self.dice.choice([self.project.root, self.project / "seq/tickets.sequence",
+                                 *(self.project / name for name in JOBS)])
+        if path.exists():
+            call(self.editor.desktop.session, APP_ID, "/" + APP_ID.replace(".", "/"),
+                 "org.freedesktop.Application.Open", "asa{sv}", [path.as_uri()], {})
+        return f"open {path.name}"
+
+    def click_row(self):
+        row, name = self.pick(list(self.main.walk()), ROLES["row"])
+        if row and self.is_in_view(row):
+            self.editor.click(row, dx=0.3, **self.dice.choice(({}, {}, {}, {"hold": "ctrl"}, {"hold": "shift"},
+                                                               {"repeat": 2}, {"button": 3})))
+        return f"click row {name!r}"
+
+    def use_control(self):
+        control, name = self.pick(list(self.main.walk()), CONTROLS)
+        if control:
+            self.press(control)
+        return f"press {name!r}"
+
+    def place(self):
+        """Arguments that move the pointer somewhere below the header."""
+        _, _, width, height = self.main.box
+        return ["mousemove", "--window", self.main_xid, self.dice.randrange(20, width - 20),
+                self.dice.randrange(HEADER_HEIGHT, height - 20)]
+
+    def pointer(self, *arguments):
+        self.editor.xdotool(*arguments)
+        return " ".join(map(str, arguments)).replace(f" --window {self.main_xid}", "")
+
+    def click(self):
+        return self.pointer(*self.place(), "click", *self.dice.choice(([1], [1], [3], ["--repeat", 2, 1])))
+
+    def scroll(self):
+        key = self.dice.choice(("ctrl", "shift", "Super_L"))
+        return self.pointer(*self.place(), "keydown", key, "click", "--repeat", 4, "--delay", 5,
+                            self.dice.choice((4, 5)), "keyup", key)
+
+    def drag(self):
+        path = [word for _ in range(4) for word in (*self.place(), "sleep", 0.05)]
+        midway = self.dice.choice(([], [], ["key", "Escape"], ["key", "ctrl+z"], ["key", "ctrl+w"]))
+        return self.pointer(*self.place(), "mousedown", 1, *path, *midway, "mouseup", 1)
+
+    def keys(self):
+        keys = self.dice.choices(MOVES, k=self.dice.randint(1, 5)) + self.dice.sample(OPENERS, self.dice.randrange(2))
+        self.editor.key(*keys)
+        return f"keys {keys}"
+
+    def search(self):
+        text = self.dice.choice([text for text in TEXTS if text.isalnum() and len(text) < 10])
+        self.editor.key("ctrl+f")
+        self.editor.type(text)
+        if self.dice.random() < 0.7:
+            self.editor.key("Escape")
+        return f"search {text!r}"
+
+    def resize(self):
+        size = self.dice.choice(((1200, 760), (1200, 760), (900, 600), (600, 700), (360, 300)))
+        self.editor.xdotool("windowmove", self.main_xid, 0, 0, "windowsize", self.main_xid, *size)
+        return f"resize to {size}"
+
+
+def make_project(folder):
+    project = Project.copy(SOURCE / "data/example", folder)
+    project.write("etl/rows.ktr", ktr(step("Read"), counter("Number", shared="keys"), watching("Lines", "region"),
+                                      counter("Again", "key", shared="keys"), group_by("Group", "day"), step("Write")))
+    project.run("create", "seq/tickets.sequence", "--name", "tickets", "--kind", "repository")
+    return project
+
+
+def play(desktop, folder, seed, seconds):
+    """Returns the number of steps taken. The XDG_*_HOME variables must name private folders."""
+    project = make_project(folder / "projects/Shop")
+    # Should a key land in a menu that opened late, there is still no program to launch and no ODBC driver.
+    env = {"HOME": str(folder), "GIO_LAUNCH_DESKTOP": shutil.which("false"), "ODBCSYSINI": str(folder)}
+    with contextlib.chdir(folder):  # where a relative name may lead
+        editor = Editor(desktop, folder / "log", *(project / name for name in JOBS), env=env)
+    steps = 0
+    try:
+        monkey = Monkey(editor.wait_until_shown(), project, seed)
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline and editor.process.poll() is None:
+            steps += 1
+            try:
+                print(steps, monkey.step(), flush=True)
+            except GLib.Error as error:  # a widget may go while it is read
+                assert "Timeout" not in error.message, "the editor hangs"
+            if re.search("WARNING|CRITICAL", editor.log.read_text(errors="replace")):
+                break
+    finally:
+        editor.close()
+    assert time.monotonic() >= deadline, "the editor ended by itself"
+    return steps
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("seed", type=int)
+    parser.add_argument("seconds", type=float)
+    options = parser.parse_args()
+    os.environ["G_SLICE"] = "always-malloc"
+    os.environ.setdefault("LSAN_OPTIONS", f"print_suppressions=0:suppressions={SOURCE}/tests/support/leaks.supp")
+    with tempfile.TemporaryDirectory(prefix="monkey-") as folder:
+        for name in ("CACHE", "CONFIG", "DATA", "STATE"):
+            os.environ[f"XDG_{name}_HOME"] = f"{folder}/{name.lower()}"
+        with Desktop.running() as desktop:
+            print(f"{play(desktop, Path(folder), options.seed, options.seconds)} steps, and no fault")
+
+
+if __name__ == "__main__":
+    main()
