@@ -55,5 +55,8 @@ def test_a_dialog_keeps_what_changed_while_it_was_open(project, editor):
     project.run("set", f"{LOAD}#lines", "--step", 3)
     project.run("set", f"{LOAD}#orders", "--start", 100)
     window.press("Save")
+    window.see(REFUSAL)
+    until(lambda: (window.value("Start"), window.value("Step")) == ("100", "5"))
+    window.press("Save")
     window.no_dialog()
     assert settings(project) == {"orders": ("100", "5"), "lines": ("1", "3")}

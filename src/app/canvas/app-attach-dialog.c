@@ -2,6 +2,8 @@
 
 #include "app/frame/app-review.h"
 
+#define NAMESAKE_LETTERS 4
+
 #define APP_TYPE_ATTACH_DIALOG (app_attach_dialog_get_type())
 G_DECLARE_FINAL_TYPE(AppAttachDialog, app_attach_dialog, APP, ATTACH_DIALOG, AppDialog)
 
@@ -142,15 +144,24 @@ update_outlook(AppAttachDialog *self)
     app_dialog_set_ready(APP_DIALOG(self), FALSE);
 }
 
-/* The first field that is called like a key. */
-static guint
-suggest_field(const SeqFields *fields)
+/* The field that is most like a key, and begins as the sequence's name does. FALSE if none is like a key. */
+static gboolean
+suggest_field(const SeqFields *fields, const char *sequence_name, guint *out_index)
 {
+  gboolean found = FALSE;
+
   for (guint i = 0; i < seq_fields_get_count(fields); i++) {
-    if (g_regex_match_simple("(?i:(^|_)(id|key|no))$|[a-z]I[dD]$", seq_fields_get_key(fields, i), 0, 0))
-      return i;
+    const char *name = seq_fields_get_key(fields, i);
+    gboolean is_namesake = g_ascii_strncasecmp(name, sequence_name, NAMESAKE_LETTERS) == 0;
+
+    if (!g_regex_match_simple("(?i:(^|_)(id|key|no))$|[a-z]I[dD]$", name, 0, 0) || (found && !is_namesake))
+      continue;
+    *out_index = i;
+    found = TRUE;
+    if (is_namesake)
+      break;
   }
-  return 0;
+  return found;
 }
 
 static gpointer
@@ -167,6 +178,7 @@ fields_done(gpointer owner, gpointer fields, const GError *error, gpointer data)
   AppAttachDialog *self = owner;
   g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
   guint count = fields != NULL ? seq_fields_get_count(fields) : 0;
+  guint suggested = 0;
 
   g_clear_pointer(&self->known, seq_fields_free);
   self->known = fields != NULL ? seq_fields_copy(fields) : NULL;
@@ -176,9 +188,11 @@ fields_done(gpointer owner, gpointer fields, const GError *error, gpointer data)
     gtk_string_list_take(labels, g_strdup_printf("%s (%s)", name, seq_fields_get(fields, name)));
   }
   adw_combo_row_set_model(self->field_row, G_LIST_MODEL(labels));
-  if (count > 0)
-    adw_combo_row_set_selected(self->field_row, suggest_field(fields));
   gtk_widget_set_visible(GTK_WIDGET(self->field_row), count > 0);
+  if (count > 0 && suggest_field(fields, seq_sequence_get_title(get_sequence(self)), &suggested))
+    adw_combo_row_set_selected(self->field_row, suggested);
+  else if (count > 0) /* so that Enter opens the list, and does not overwrite whichever field is first */
+    gtk_widget_grab_focus(GTK_WIDGET(self->field_row));
   gtk_widget_set_visible(GTK_WIDGET(self->name_row), fields == NULL);
   gtk_widget_set_visible(GTK_WIDGET(self->type_row), fields == NULL);
   if (fields == NULL)
@@ -344,6 +358,7 @@ build_for_sequence(AppAttachDialog *self, SeqSequence *sequence, AppSpot spot)
   add_sequences(self, _("Sequence"), sequence);
   add_places(self, spot);
   self->field_row = add_combo(self, _("Field"), NULL, 0);
+  adw_action_row_set_subtitle(ADW_ACTION_ROW(self->field_row), _("Its present value is replaced"));
   self->name_row = add_entry(self, _("Field Name"), "");
   self->type_row = add_combo(self, _("Type"), types, 0);
   app_entry_row_set_message(self->name_row, NULL, _("The graph does not say which fields pass here."));

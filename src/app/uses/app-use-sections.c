@@ -256,7 +256,7 @@ update_risks(GtkWidget *section, AppWindow *window, AppItem *item)
 
   app_section_clear(section);
   for (guint i = 0; risks != NULL && risks[i] != NULL; i++)
-    app_section_add_text(section, risks[i], "dim-label");
+    app_section_add_text(section, risks[i], NULL);
   return risks != NULL && risks[0] != NULL;
 }
 
