@@ -23,9 +23,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 
-from gi.repository import GLib  # noqa: E402
+from gi.repository import Gio, GLib  # noqa: E402
 
 from driver import APP_ID, ROLES, Desktop, Editor, call  # noqa: E402
+from portal import cancelling_portal  # noqa: E402
 from projects import SOURCE, Project  # noqa: E402
 from transformations import counter, group_by, ktr, step, watching  # noqa: E402
 
@@ -130,7 +131,7 @@ class Monkey:
     def use_popup(self, window):
         nodes = list(window.walk())
         item, name = self.pick(nodes, ("menu item", "check menu item", "radio menu item"))
-        if item and self.dice.random() < 0.8:
+        if name and self.dice.random() < 0.8:  # the newest GTK gives them no names
             self.press(item)
             return f"choose {name!r}"
         if any(node.role in ROLES["row"] and not node.name and node.has("focused") for node in nodes):  # a drop-down
@@ -141,12 +142,9 @@ class Monkey:
         return "dismiss the popup"
 
     def use_dialog(self, dialog):
-        title, nodes = dialog.name, []
-        for node in dialog.walk():
-            if node.name in IN_FILE_CHOOSER or SHUNNED.search(title):
-                return self.cancel(title)
-            nodes.append(node)
-        if len(self.window_paths()) > 1:
+        title = dialog.name
+        nodes, names = zip(*dialog.survey())
+        if SHUNNED.search(title) or IN_FILE_CHOOSER.intersection(names) or len(self.window_paths()) > 1:
             return self.cancel(title)
         for _ in range(self.dice.randrange(3)):
             entry, name = self.pick(nodes, ROLES["text"])
@@ -271,29 +269,29 @@ def make_project(folder):
     return project
 
 
+def romp(monkey, seconds):
+    """Stops at the first fault, so that the last lines lead to it."""
+    editor, steps = monkey.editor, 0
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline and not re.search("WARNING|CRITICAL", editor.log.read_text(errors="replace")):
+        assert editor.process.poll() is None, "the editor ended by itself"
+        try:
+            print(steps + 1, monkey.step(), flush=True)
+            steps += 1
+        except GLib.Error as error:  # a widget may go while it is read
+            assert not error.matches(Gio.io_error_quark(), Gio.IOErrorEnum.TIMED_OUT), "the editor hangs"
+    return steps
+
+
 def play(desktop, folder, seed, seconds):
     """Returns the number of steps taken. The XDG_*_HOME variables must name private folders."""
     project = make_project(folder / "projects/Shop")
     # Should a key land in a menu that opened late, there is still no program to launch and no ODBC driver.
     env = {"HOME": str(folder), "GIO_LAUNCH_DESKTOP": shutil.which("false"), "ODBCSYSINI": str(folder)}
-    with contextlib.chdir(folder):  # where a relative name may lead
-        editor = Editor(desktop, folder / "log", *(project / name for name in JOBS), env=env)
-    steps = 0
-    try:
-        monkey = Monkey(editor.wait_until_shown(), project, seed)
-        deadline = time.monotonic() + seconds
-        while time.monotonic() < deadline and editor.process.poll() is None:
-            steps += 1
-            try:
-                print(steps, monkey.step(), flush=True)
-            except GLib.Error as error:  # a widget may go while it is read
-                assert "Timeout" not in error.message, "the editor hangs"
-            if re.search("WARNING|CRITICAL", editor.log.read_text(errors="replace")):
-                break
-    finally:
-        editor.close()
-    assert time.monotonic() >= deadline, "the editor ended by itself"
-    return steps
+    with cancelling_portal(desktop) as portal_env, contextlib.chdir(folder):  # a relative name may start here
+        editor = Editor(desktop, folder / "log", *(project / name for name in JOBS), env=env | portal_env)
+        with contextlib.closing(editor):
+            return romp(Monkey(editor.wait_until_shown(), project, seed), seconds)
 
 
 def main():
