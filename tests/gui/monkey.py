@@ -26,7 +26,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 from gi.repository import Gio, GLib  # noqa: E402
 
 from driver import APP_ID, ROLES, Desktop, Editor, call  # noqa: E402
-from portal import cancelling_portal  # noqa: E402
+from portal import running_portal  # noqa: E402
 from projects import SOURCE, Project  # noqa: E402
 from transformations import counter, group_by, ktr, step, watching  # noqa: E402
 
@@ -288,8 +288,8 @@ def play(desktop, folder, seed, seconds):
     project = make_project(folder / "projects/Shop")
     # Should a key land in a menu that opened late, there is still no program to launch and no ODBC driver.
     env = {"HOME": str(folder), "GIO_LAUNCH_DESKTOP": shutil.which("false"), "ODBCSYSINI": str(folder)}
-    with cancelling_portal(desktop) as portal_env, contextlib.chdir(folder):  # a relative name may start here
-        editor = Editor(desktop, folder / "log", *(project / name for name in JOBS), env=env | portal_env)
+    with running_portal(desktop), contextlib.chdir(folder):  # a relative name may start here
+        editor = Editor(desktop, folder / "log", *(project / name for name in JOBS), env=env)
         with contextlib.closing(editor):
             return romp(Monkey(editor.wait_until_shown(), project, seed), seconds)
 

@@ -4,6 +4,7 @@ import xml.etree.ElementTree as ET
 
 from designs import COPY, mapped, simple, transform
 from driver import until
+from portal import choices  # noqa: F401
 from projects import config, internal, link
 
 GRAPH = "graph/main.grf"
@@ -161,14 +162,11 @@ def test_frame_selects_several_nodes(project, editor):
     until(lambda: places(project) == {"READ": (40, 60), "MAP": (280, 50), "SAVE": (520, 50)})
 
 
-def test_export_picture(project, editor):
+def test_export_picture(project, choices, editor):
     project.write(GRAPH, mapped())
     window = editor(project / GRAPH)
+    choices["Export Picture"] = project / "main.svg"
     window.action("export-picture")
-    window.dialog("Export Picture")
-    window.key("ctrl+a")
-    window.type(str(project / "main.svg"))
-    window.key("Return")
     until((project / "main.svg").exists)
     project.run("draw", GRAPH, "-o", "drawn.svg")
     assert ET.parse(project / "main.svg").getroot().attrib == ET.parse(project / "drawn.svg").getroot().attrib

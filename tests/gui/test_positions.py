@@ -5,6 +5,7 @@ import pytest
 
 from driver import until
 from engine import running_graph
+from portal import choices  # noqa: F401
 from projects import graph, internal
 
 ORDERS = "seq/orders.seq"
@@ -64,24 +65,16 @@ def test_live_status_and_history(project, window):
     window.see("Reset: 7001 → 1")
 
 
-def choose(window, title, path):
-    window.dialog(title)
-    window.key("ctrl+a" if title.startswith("Save") else "ctrl+l")
-    window.type(str(path))
-    window.key("Return")
-
-
-def test_save_and_restore(project, window):
+def test_save_and_restore(project, choices, window):
+    choices["Save Positions"] = choices["Restore Positions"] = project / "before.json"
     window.row("orders")
     window.action("save-positions")
-    choose(window, "Save Positions", project / "before.json")
     until((project / "before.json").exists)
     window.no_dialog()
     for name in ("orders", "refunds"):
         project.run("next", f"graph/load.grf#{name}", "-n", 5)
 
     window.action("restore-positions")
-    choose(window, "Restore Positions", project / "before.json")
     window.see("from 1051 to 1001")
     assert project.state(ORDERS) == 1051
     window.press("Restore")
