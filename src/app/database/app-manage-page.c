@@ -272,7 +272,8 @@ copy(AppManagePage *self)
     app_show_error(self, _("Could Not Copy"), error);
     return;
   }
-  app_window_copy_text(self->window, expression, _("Copied the expression"));
+  app_window_copy_text(self->window, expression,
+                       ngettext("Copied the expression", "Copied the expressions", 1));
   if (seq_connection_get_advice(self->connection) != NULL)
     app_show_message(self, expression, seq_connection_get_advice(self->connection));
 }

@@ -114,9 +114,10 @@ seq_plan_follow(SeqPlan *plan, SeqSequence *from, SeqSequence *to, GError **erro
     seq_plan_warn(plan, _("Reversing the step of “%s” repeats the numbers that it has given."),
                   seq_sequence_get_title(to));
   if (source.exists)
-    seq_plan_note(plan,
-                  _("Programs that still draw from %s will give the same numbers as “%s”. Stop them first."),
-                  from->definition->store_label, seq_sequence_get_title(to));
+    seq_plan_note(
+        plan,
+        _("Other programs that still draw from %s will give the same numbers as “%s”. Stop them first."),
+        from->definition->store_label, seq_sequence_get_title(to));
   seq_plan_mark_carried(plan, to->definition->store_key);
   seq_plan_add_step(plan, SEQ_STEP(g_steal_pointer(&self)));
   return TRUE;
