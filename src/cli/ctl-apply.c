@@ -170,6 +170,30 @@ report(SeqChange *change, const Consent *consent)
   tell_all(g_steal_pointer(&steps));
 }
 
+static void
+print_moves(SeqChange *change)
+{
+  g_autoptr(JsonBuilder) json = json_builder_new();
+  g_auto(GStrv) steps = seq_change_dup_steps(change);
+
+  json_builder_begin_array(json_builder_set_member_name(json_builder_begin_object(json), "moves"));
+  for (guint i = 0; steps[i] != NULL; i++) {
+    SeqPosition before;
+    gint64 next;
+    SeqSequence *sequence = seq_change_get_move(change, i, &before, &next);
+
+    if (sequence == NULL)
+      continue;
+    json_builder_begin_object(json);
+    ctl_json_add_text(json, "name", seq_sequence_get_title(sequence));
+    ctl_json_add_text(json, "store", seq_sequence_get_definition(sequence, NULL)->store_label);
+    ctl_json_add_number(json, "before", before.next);
+    ctl_json_add_number(json, "after", next);
+    json_builder_end_object(json);
+  }
+  ctl_print_json(json_builder_end_object(json_builder_end_array(json)));
+}
+
 static gboolean
 try_once(CtlCall *call, CtlPlanFunc plan, Consent *consent, GError **error)
 {
@@ -182,7 +206,7 @@ try_once(CtlCall *call, CtlPlanFunc plan, Consent *consent, GError **error)
   if (consent->take_alternative && seq_change_get_alternative(planned, NULL) != NULL)
     change = seq_change_get_alternative(planned, NULL);
   if (ctl_call_has(call, "dry-run")) {
-    print_dry_run(change);
+    (ctl_call_has(call, "json") ? print_moves : print_dry_run)(change);
     return TRUE;
   }
   if ((change = settle(call, change, consent, error)) == NULL)
@@ -192,6 +216,8 @@ try_once(CtlCall *call, CtlPlanFunc plan, Consent *consent, GError **error)
   if (!seq_change_apply(change, NULL, error))
     return FALSE;
   report(change, consent);
+  if (ctl_call_has(call, "json"))
+    print_moves(change);
   return TRUE;
 }
 

@@ -12,6 +12,8 @@ HAZARDS = {
     "opposite direction": ({A: graph(internal("n"))}, "create seq/d.cfg --name d --step -1 --file seq/n.seq", "other way"),
     "edit under -P": ({A: graph(internal("n"))}, f"set {A} --file ${{SEQ_DIR}}/b.seq -P SEQ_DIR=graph", "in seq/n.seq"),
     "another context": ({A: graph(internal("n")), "seqedit.conf": CONTEXT}, f"set {A} --file seq/b.seq", "in live/n.seq"),
+    "a path that differs only in another context": (
+        {A: graph(internal("n", file="seq/n.seq")), "seqedit.conf": CONTEXT}, f"set {A} --file ${{SEQ_DIR}}/n.seq", "not carried"),
     "one position becomes two": (
         {A: graph(link("n")), "seq/n.cfg": config("n", file="seq/n.seq"),
          "graph/b.grf": graph('<Property name="PROJECT" value="other"/>', link("n").replace("${SEQ_DIR}", "seq"))},

@@ -76,8 +76,10 @@ def test_scenario_19_catching_up_a_schema(site):
     before = listed(site)
     plan = site.run("db", "catch-up", "db", "--schema", site.schema, "--dry-run").stdout.splitlines()
     assert len(plan) == count * 9 // 10 and f"db: {site.schema}.s1: next value 1 → 106" in plan
+    moves = site.json("db", "catch-up", "db", "--schema", site.schema, "--dry-run")
+    assert [f"{move['store']}: next value {move['before']} → {move['after']}" for move in moves] == plan
     assert listed(site) == before
-    site.run("db", "catch-up", "db", "--schema", site.schema)
+    assert site.json("db", "catch-up", "db", "--schema", site.schema) == moves
     assert listed(site) == {f"s{n}": str(5000 if n % 10 == 0 else next(v for v in range(1, 999, 5) if v > 100 + n))
                             for n in range(count)}
     assert site.run("db", "catch-up", "db", "--schema", site.schema, "--dry-run").stdout == ""

@@ -127,8 +127,10 @@ move_to_store(SeqCarry *self, SeqSequence *before, SeqSequence *after, GError **
                   seq_sequence_get_title(before), unreadable->message);
     return TRUE;
   }
-  if (!old.exists || is_at_or_beyond(&new, old.next))
+  if (!old.exists || is_at_or_beyond(&new, old.next)) {
+    seq_plan_assume_no_carry(self->plan, before, after);
     return enter_store(self, after, error);
+  }
   if ((step = seq_move_new_carry(before, after, self->plan->cancellable, error)) == NULL)
     return FALSE;
   if (!new.exists) {

@@ -98,33 +98,49 @@ check_direction(SeqHazards *self, SeqSequence *before, SeqSequence *after)
                   title);
 }
 
-static void
-check_launch(SeqHazards *self, SeqSequence *before, const SeqLaunch *launch)
+static SeqSequence *
+read_under(SeqSequence *sequence, const SeqLaunch *launch, SeqEdits *planned)
 {
-  g_autoptr(SeqLoader) loader = seq_loader_new(launch, NULL);
-  g_autoptr(SeqDocument) document = seq_document_load(loader, before->path, NULL);
-  SeqSequence *there = document != NULL ? seq_document_find_counterpart(document, before) : NULL;
-  const char *key = there != NULL ? there->definition->store_key : NULL;
+  g_autoptr(SeqLoader) loader = seq_loader_new(launch, planned);
+  g_autoptr(SeqDocument) document = seq_document_load(loader, sequence->path, NULL);
+  SeqSequence *found = document != NULL ? seq_document_find_counterpart(document, sequence) : NULL;
 
-  if (key != NULL && strcmp(key, before->definition->store_key) != 0)
-    seq_plan_warn(
-        self->plan,
-        _("With other parameter values, “%s” keeps its position in %s. That one is not carried over."),
-        seq_sequence_get_title(before), there->definition->store_label);
+  return found != NULL ? g_object_ref(found) : NULL;
+}
+
+static gboolean
+same_store(SeqSequence *a, SeqSequence *b)
+{
+  return a != NULL && b != NULL && g_strcmp0(a->definition->store_key, b->definition->store_key) == 0;
+}
+
+static void
+check_launch(SeqHazards *self, SeqSequence *before, SeqSequence *after, const SeqLaunch *launch)
+{
+  g_autoptr(SeqSequence) old = read_under(before, launch, NULL);
+  g_autoptr(SeqSequence) new = read_under(after, launch, self->plan->edits);
+
+  if (old == NULL || old->definition->store_key == NULL || same_store(old, new) ||
+      (same_store(old, before) && same_store(new, after)))
+    return;
+  seq_plan_warn(
+      self->plan,
+      _("With other parameter values, “%s” keeps its position in %s. That one is not carried over."),
+      seq_sequence_get_title(before), old->definition->store_label);
 }
 
 /* A new path reaches every context and launch, while only the position in this one can follow it. */
 static void
-check_other_launches(SeqHazards *self, SeqSequence *before)
+check_other_launches(SeqHazards *self, SeqSequence *before, SeqSequence *after)
 {
   const SeqLaunch *launch = seq_loader_get_launch(self->plan->loader);
   const SeqKeyFile *conf = seq_conf_load(self->plan->loader, before->root, NULL);
   g_auto(GStrv) contexts = conf != NULL ? seq_conf_dup_names(conf, "context") : NULL;
 
   if (launch->context != NULL || seq_fields_get_count(launch->parameters) > 0)
-    check_launch(self, before, &(SeqLaunch){ launch->root, NULL, NULL, launch->sandboxes });
+    check_launch(self, before, after, &(SeqLaunch){ launch->root, NULL, NULL, launch->sandboxes });
   for (guint i = 0; contexts != NULL && contexts[i] != NULL; i++)
-    check_launch(self, before, &(SeqLaunch){ launch->root, contexts[i], NULL, launch->sandboxes });
+    check_launch(self, before, after, &(SeqLaunch){ launch->root, contexts[i], NULL, launch->sandboxes });
 }
 
 static void
@@ -161,8 +177,8 @@ compare_persistent(SeqHazards *self, SeqSequence *before, SeqSequence *after)
     seq_plan_warn(self->plan,
                   _("Where “%s” has kept its position is not known here, so it cannot be carried over."),
                   seq_sequence_get_title(before));
-  else if (path_changes && strstr(seq_fields_get(before->fields, SEQ_FIELD_FILE), "${") != NULL)
-    check_other_launches(self, before);
+  else if (path_changes)
+    check_other_launches(self, before, after);
   if (old_key != NULL && g_strcmp0(old_key, after->definition->store_key) != 0)
     check_departure(self, before, after);
 }

@@ -8,6 +8,7 @@
 #include "seqfile/base/seq-path.h"
 #include "seqfile/project/edit/seq-edit-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
+#include "seqfile/project/uses/seq-plan-uses-private.h"
 
 static const SeqDocumentClass *
 class_of(SeqSequence *sequence)
@@ -218,23 +219,6 @@ note_local_parameters(SeqPlan *plan, SeqDocument *job, SeqSequence *sequence, Se
   }
 }
 
-/* Its paths resolve in the project that the file lies in, with that project's parameters. */
-static void
-warn_of_second_counter(SeqPlan *plan, SeqSequence *sequence, SeqDocument *shared)
-{
-  const char *url = seq_fields_get(sequence->fields, SEQ_FIELD_FILE);
-  g_autofree char *path = url != NULL ? seq_document_resolve_url(shared, url, NULL) : NULL;
-  g_autofree char *real = path != NULL ? seq_path_real(path) : NULL;
-
-  if (real != NULL && g_strcmp0(real, sequence->definition->store_key) != 0)
-    seq_plan_warn(
-        plan,
-        _("By itself, %s will mean the state file %s, not %s: that starts a second counter, which gives "
-          "the same numbers."),
-        seq_path_relative(sequence->root, shared->path), seq_path_relative(sequence->root, path),
-        sequence->definition->store_label);
-}
-
 static gboolean
 write_shared(SeqPlan *plan, SeqDocument *job, SeqSequence *sequence, const char *path, GError **error)
 {
@@ -250,7 +234,7 @@ write_shared(SeqPlan *plan, SeqDocument *job, SeqSequence *sequence, const char 
     return FALSE;
   if (job_class->dup_shared_fields == NULL)
     note_local_parameters(plan, job, sequence, blank);
-  warn_of_second_counter(plan, sequence, blank);
+  seq_plan_warn_of_second_counter(plan, sequence, blank, fields);
   if (g_file_test(path, G_FILE_TEST_EXISTS))
     return replace_file(plan, blank, fields, error);
   return SEQ_DOCUMENT_GET_CLASS(blank)->add(blank, fields, plan->edits, error);

@@ -5,6 +5,8 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-number.h"
 #include "seqfile/format/seq-sequence-private.h"
+#include "seqfile/project/change/seq-change-private.h"
+#include "seqfile/project/positions/seq-reset.h"
 #include "seqfile/store/seq-store-private.h"
 
 G_DECLARE_FINAL_TYPE(SeqMoveStep, seq_move_step, SEQ, MOVE_STEP, SeqStep)
@@ -343,4 +345,26 @@ seq_plan_add_move(SeqPlan *plan, const SeqMove *move, GError **error)
   g_hash_table_insert(plan->moves, (gpointer)key, step);
   seq_plan_add_step(plan, SEQ_STEP(step));
   return TRUE;
+}
+
+/**
+ * seq_change_get_move:
+ * @self: a change
+ * @step: a place in seq_change_dup_steps()
+ * @out_before: (out caller-allocates): where the sequence stood when the move was planned, or made
+ * @out_next: (out): its next value afterwards
+ *
+ * Returns: (transfer none) (nullable): the sequence that the step moves; %NULL for another sort of step
+ */
+SeqSequence *
+seq_change_get_move(SeqChange *self, guint step, SeqPosition *out_before, gint64 *out_next)
+{
+  const SeqMove *move;
+
+  if (step >= self->steps->len || !SEQ_IS_MOVE_STEP(self->steps->pdata[step]))
+    return NULL;
+  move = &SEQ_MOVE_STEP(self->steps->pdata[step])->move;
+  *out_before = move->before;
+  *out_next = is_there(move) ? move->before.next : move->next;
+  return move->sequence;
 }
