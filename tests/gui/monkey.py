@@ -26,13 +26,15 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 from gi.repository import Gio, GLib  # noqa: E402
 
 from driver import APP_ID, ROLES, Desktop, Editor, call  # noqa: E402
-from portal import running_portal  # noqa: E402
+from portal import WITHOUT_LEAK_CHECK, running_portal  # noqa: E402
 from projects import SOURCE, Project  # noqa: E402
 from transformations import counter, group_by, ktr, step, watching  # noqa: E402
 
 # For the names of actions and widgets, and the titles of dialogs.
 SHUNNED = re.compile(r"connect|databases|server|trust|^test$|about|file manager|show-folder|quit|close window|"
                      r"^close$|minimize|choose a (schema|sequence|table|column)", re.IGNORECASE)
+OPENS_CHOOSER = re.compile(r"^open|(save|restore).*positions|picture|another project|"
+                           r"choose (where|a (file|folder|location|state|delimited))", re.IGNORECASE)
 IN_FILE_CHOOSER = {"Recent", "Other Locations"}
 CONTROLS = (*ROLES["button"], *ROLES["row"], *ROLES["check"], "radio button", "radio", "combo box", "page tab", "tab")
 TEXTS = ("", "0", "1", "-1", "7", "500", " 42 ", "9223372036854775807", "-9223372036854775808", "1e99", "orders",
@@ -82,14 +84,17 @@ class Vandal:
 class Monkey:
     """Each kind of step returns a line for the log."""
 
-    def __init__(self, editor, project, seed):
-        self.editor, self.project = editor, project
+    def __init__(self, editor, project, seed, choosers):
+        self.editor, self.project, self.choosers = editor, project, choosers
         self.dice = random.Random(seed)
         self.vandal = Vandal(project, self.dice)
         self.main = editor.windows()[0]
         self.main_xid = editor.xid(self.main)
         self.actions = sorted(name for name in editor.actions("List")[0]
-                              if not SHUNNED.search(name) and name != "context")
+                              if not self.shuns(name) and name != "context")
+
+    def shuns(self, name):
+        return SHUNNED.search(name) or (not self.choosers and OPENS_CHOOSER.search(name))
 
     def step(self):
         if self.dice.random() < 0.1:
@@ -103,14 +108,17 @@ class Monkey:
             return self.use_popup(windows[-1])
         if len(windows) > 1:
             return self.use_dialog(windows[-1])
-        weights = {self.act: 8, self.click_row: 4, self.click: 3, self.keys: 4, self.use_control: 2, self.drag: 2,
-                   self.scroll: 1, self.undo_and_redo: 2, self.open_file: 2, self.resize: 1, self.search: 1}
+        weights = {self.act: 8, self.click_row: 4, self.use_control: 2, self.scroll: 1, self.undo_and_redo: 2,
+                   self.open_file: 2, self.resize: 1, self.search: 1}
+        # The inspector of several rows has a button that opens a chooser.
+        if self.choosers or self.editor.enabled("edit") or not self.editor.enabled("remove"):
+            weights |= {self.click: 3, self.keys: 4, self.drag: 2}
         return self.dice.choices(list(weights), weights.values())[0]()
 
     def pick(self, nodes, roles):
         """A usable one of `nodes`, and its name."""
         for node in self.dice.sample(nodes, len(nodes)):
-            if node.role in roles and not SHUNNED.search(name := node.name) and node.has("sensitive"):
+            if node.role in roles and not self.shuns(name := node.name) and node.has("sensitive"):
                 return node, name
         return None, None
 
@@ -165,7 +173,7 @@ class Monkey:
     def confirm(self, title, nodes):
         """The header's buttons come first: Cancel, then the verb."""
         buttons = (node for node in nodes if node.role in ROLES["button"] and node.name != "Cancel")
-        if (verb := next(buttons, None)) and not SHUNNED.search(name := verb.name) and verb.has("sensitive"):
+        if (verb := next(buttons, None)) and not self.shuns(name := verb.name) and verb.has("sensitive"):
             self.press(verb)
             return f"confirm {title!r} with {name!r}"
         return self.cancel(title)
@@ -283,21 +291,23 @@ def romp(monkey, seconds):
     return steps
 
 
-def play(desktop, folder, seed, seconds):
+def play(desktop, folder, seed, seconds, choosers=False):
     """Returns the number of steps taken. The XDG_*_HOME variables must name private folders."""
     project = make_project(folder / "projects/Shop")
     # Should a key land in a menu that opened late, there is still no program to launch and no ODBC driver.
     env = {"HOME": str(folder), "GIO_LAUNCH_DESKTOP": shutil.which("false"), "ODBCSYSINI": str(folder)}
+    env |= WITHOUT_LEAK_CHECK if choosers else {}
     with running_portal(desktop), contextlib.chdir(folder):  # a relative name may start here
         editor = Editor(desktop, folder / "log", *(project / name for name in JOBS), env=env)
         with contextlib.closing(editor):
-            return romp(Monkey(editor.wait_until_shown(), project, seed), seconds)
+            return romp(Monkey(editor.wait_until_shown(), project, seed, choosers), seconds)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("seed", type=int)
     parser.add_argument("seconds", type=float)
+    parser.add_argument("--choosers", action="store_true", help="open file choosers too, and look for no leaks")
     options = parser.parse_args()
     os.environ["G_SLICE"] = "always-malloc"
     os.environ.setdefault("LSAN_OPTIONS", f"print_suppressions=0:suppressions={SOURCE}/tests/support/leaks.supp")
@@ -305,7 +315,8 @@ def main():
         for name in ("CACHE", "CONFIG", "DATA", "STATE"):
             os.environ[f"XDG_{name}_HOME"] = f"{folder}/{name.lower()}"
         with Desktop.running() as desktop:
-            print(f"{play(desktop, Path(folder), options.seed, options.seconds)} steps, and no fault")
+            steps = play(desktop, Path(folder), options.seed, options.seconds, options.choosers)
+    print(f"{steps} steps, and no fault")
 
 
 if __name__ == "__main__":
