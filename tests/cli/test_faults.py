@@ -1,89 +1,176 @@
 """Each write, sync and rename of each command fails in turn, or kills the process."""
 import itertools
 import os
+import re
 import struct
 
 import pytest
 
 from projects import BUILD, SOURCE, Project
+from transformations import counter, ktr, step
 
-COMMANDS = {
-    "create": "create seq/new/n.cfg --name n --file state/n.seq --link graph/load.grf",
-    "set": "set graph/load.grf#line_no --start 5",
-    "no-file": "set seq/orders.cfg --no-file --yes",
-    "new-state-file": "set seq/orders.cfg --file state/orders.seq",
-    "remove": "remove graph/load.grf#line_no graph/customers.grf --yes",
-    "externalize": "externalize graph/load.grf#line_no graph/customers.grf",
-    "export": "export graph/load.grf#line_no graph/load.grf#batches",
-    "internalize": "internalize graph/load.grf#orders graph/returns.grf",
-    "link": "link graph/customers.grf seq/orders.cfg",
+ATTACH = "attach graph/load.grf#batches --edge Edge1 --field batch_id"
+UNUSED = "create graph/returns.grf --name spare"
+SAVE = "snapshot save saved.json"
+
+# The last of each runs with faults; those before it set the scene.
+EDITS = {
+    "create": ["create seq/new/n.cfg --name n --file state/n.seq --link graph/load.grf"],
+    "set": ["set graph/load.grf#line_no --start 5"],
+    "no-file": ["set seq/orders.cfg --no-file --yes"],
+    "new-state-file": ["set seq/orders.cfg --file state/orders.seq"],
+    "remove": ["remove graph/load.grf#line_no graph/customers.grf --yes"],
+    "externalize": ["externalize graph/load.grf#line_no graph/customers.grf"],
+    "export": ["export graph/load.grf#line_no graph/load.grf#batches"],
+    "internalize": ["internalize graph/load.grf#orders graph/returns.grf"],
+    "link": ["link graph/customers.grf seq/orders.cfg"],
+    "rename": ["rename orders order_id"],
+    "share": ["next graph/load.grf#batches", "share graph/load.grf#batches graph/customers.grf --name keys"],
+    "move": ["move seq/orders.cfg seq/sales/orders.cfg"],
+    "attach": ["attach invoices --graph graph/returns.grf --edge Edge1 --field order_id --yes"],
+    "detach": [ATTACH + " --yes", "detach graph/load.grf NUMBER_BATCH_ID"],
+    "arrange": ["arrange graph/load.grf NUMBER SAVE --by 80,0"],
+    "new-graph": ["new graph graph/more/tickets.grf --generator"],
+    "accept": [UNUSED, "accept unused graph/returns.grf#spare --reason Later"],
+    "fix": [UNUSED, "fix unused graph/returns.grf#spare"],
+    "to-counter": ["convert graph/customers.grf --kind counter --yes"],
+    "to-file": ["convert graph/load.grf#line_no --kind file"],
+    "to-own-file": ["convert invoices --kind file --to seq/invoices.sequence"],
+    "db-add": ["db add archive --odbc DSN=archive"],
+    "context-add": ["context add staging --override SEQ_DIR=staging"],
+    "pentaho": ["set load.ktr#Add --start 5"],
+    "snapshot-save": [SAVE, "advance orders --to 2000", SAVE],
+    "number": ["number data-in/orders.csv -o data-in/orders.csv --column key --sequence graph/load.grf#batches"],
 }
+MOVES = {
+    "next": ["next invoices"],
+    "reset": ["reset orders invoices --yes"],
+    "advance": ["advance orders graph/customers.grf --past 9000"],
+    "undo-reset": ["reset orders --yes", "undo-reset orders"],
+    "snapshot-restore": [SAVE, "next orders", "next invoices", "snapshot restore saved.json --yes"],
+}
+TIME = re.compile(rb'"saved" : "[^"]+"|<Graph id="\d+"')
 
 
 def definitions(project):
-    """Every file but positions and their history."""
-    return {name: content for name, content in project.files().items()
+    """Every file but positions and their history, with no time of day."""
+    return {name: re.sub(TIME, b"", content) for name, content in project.files().items()
             if not name.endswith(".seq") and not name.startswith(".seqedit/")}
 
 
+def positions(project):
+    return {name: struct.unpack(">q", content)[0] for name, content in project.files().items()
+            if name.endswith(".seq")}
+
+
 def next_values(project):
-    return {(row["file"], row["id"]): row["next"] for row in project.list() if row["persistent"]}
+    rows = project.list()
+    assert not [row for row in rows if "broken" in (row["problem"] or "")]
+    return {(row["file"], row["id"]): int(row["next"]) for row in rows if row["persistent"] and row["next"]}
 
 
-def runs_with_a_fault(tmp_path, command, kind):
-    for number in itertools.count(1):
-        project = Project.copy(SOURCE / "data/example", tmp_path / f"{kind}{number}")
-        result = project.run(*command.split(), status=None, env=dict(
-            os.environ, LD_PRELOAD=str(BUILD / "tests/cli/faults/libfail-nth-call.so"), FAULT_AT=str(number),
-            FAULT_KIND=kind, ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"))
-        if "FAULT\n" not in result.stderr:
-            assert number > 3 and result.returncode == 0
-            return
-        yield project, result
+class Scene:
+    """The example project, ready for a command, and what that makes of it when nothing goes wrong."""
+
+    def __init__(self, folder, commands):
+        *preparations, self.command = commands
+        self.folder = folder
+        self.before = Project.copy(SOURCE / "data/example", folder / "before")
+        self.before.write("load.ktr", ktr(step("Rows"), counter("Add")))
+        for command in preparations:
+            self.before.run(*command.split())
+        self.after = Project.copy(self.before.root, folder / "after")
+        self.after.run(*self.command.split())
+        self.old, self.new = definitions(self.before), definitions(self.after)
+        self.next_values = next_values(self.before)
+        self.seen = []
+
+    def runs_with_a_fault(self, kind):
+        for number in itertools.count(1):
+            project = Project.copy(self.before.root, self.folder / f"{kind}{number}")
+            home = {f"XDG_{name}_HOME": f"{project.root}-home" for name in ("CONFIG", "DATA", "STATE")}
+            result = project.run(*self.command.split(), status=None, env=dict(
+                os.environ, LD_PRELOAD=str(BUILD / "tests/cli/faults/libfail-nth-call.so"), FAULT_AT=str(number),
+                FAULT_KIND=kind, ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
+                **home))
+            if "FAULT\n" not in result.stderr:
+                assert number > 3 and result.returncode == 0
+                return
+            yield project, result
+
+    def assert_no_position_went_back(self, project):
+        state = positions(project), without_temporaries(definitions(project))
+        if state not in self.seen:
+            self.seen.append(state)
+            assert all(value >= self.next_values.get(key, value) for key, value in next_values(project).items())
 
 
-@pytest.fixture
-def outcomes(tmp_path, request):
-    command = COMMANDS[request.param]
-    project = Project.copy(SOURCE / "data/example", tmp_path / "clean")
-    old, positions = definitions(project), next_values(project)
-    project.run(*command.split())
-    return command, old, definitions(project), positions
+def without_temporaries(files):
+    return {name: content for name, content in files.items() if ".seqedit-" not in name}
 
 
-def assert_no_position_went_back(project, positions):
-    for row in project.list():
-        assert "broken" not in (row["problem"] or "")
-        old = positions.get((row["file"], row["id"]))
-        assert old is None or not row["persistent"] or row["next"] is None or int(row["next"]) >= int(old)
-    assert all(len(content) == struct.calcsize(">q") for name, content in project.files().items()
-               if name.endswith(".seq"))
+def assert_each_is_old_or_new(found, old, new):
+    assert all(found.get(name) in (old.get(name), new.get(name)) for name in {**found, **old, **new})
 
 
-@pytest.mark.parametrize("outcomes", COMMANDS, indirect=True)
-def test_a_failure_changes_all_or_nothing(tmp_path, outcomes):
-    command, old, new, positions = outcomes
-    for project, result in runs_with_a_fault(tmp_path, command, "fail"):
+@pytest.mark.parametrize("name", EDITS)
+def test_a_failure_changes_all_or_nothing(tmp_path, name):
+    scene = Scene(tmp_path, EDITS[name])
+    assert scene.old != scene.new
+    for project, result in scene.runs_with_a_fault("fail"):
         assert result.returncode in (0, 1), result.stderr
-        assert definitions(project) == (new if result.returncode == 0 else old), result.stderr
-        assert_no_position_went_back(project, positions)
+        written = result.returncode == 0 or "was written, but" in result.stderr
+        assert definitions(project) == (scene.new if written else scene.old), result.stderr
+        scene.assert_no_position_went_back(project)
 
 
-@pytest.mark.parametrize("outcomes", COMMANDS, indirect=True)
-def test_the_next_change_finishes_a_killed_one(tmp_path, outcomes):
-    command, old, new, positions = outcomes
-    for project, _ in runs_with_a_fault(tmp_path, command, "kill"):
-        found = {name: content for name, content in definitions(project).items() if ".seqedit-" not in name}
-        assert all(found.get(name) in (old.get(name), new.get(name)) for name in {**old, **new})
-        assert_no_position_went_back(project, positions)
-        if found not in (old, new):
+@pytest.mark.parametrize("name", EDITS)
+def test_the_next_change_finishes_a_killed_one(tmp_path, name):
+    scene = Scene(tmp_path, EDITS[name])
+    for project, _ in scene.runs_with_a_fault("kill"):
+        found = without_temporaries(definitions(project))
+        assert_each_is_old_or_new(found, scene.old, scene.new)
+        scene.assert_no_position_went_back(project)
+        if found not in (scene.old, scene.new):
             assert "interrupted" in project.run("list").stderr
-        project.run("set", "seq/invoices.cfg", "--cached", "1")
-        assert definitions(project) in (old, new)
+        if name == "number":  # its output may lie in no project, so only its own next run clears up
+            project.write("data-in/orders.csv", scene.old["data-in/orders.csv"])
+            project.run("number", "data-in/orders.csv", "-o", "data-in/orders.csv", "--column", "key")
+        project.run("set", "invoices", "--name", "invoices")
+        assert definitions(project) in (scene.old, scene.new)
+        scene.assert_no_position_went_back(project)
+
+
+@pytest.mark.parametrize("kind", ["fail", "kill"])
+@pytest.mark.parametrize("name", MOVES)
+def test_a_position_is_the_old_or_the_new_one(tmp_path, name, kind):
+    scene = Scene(tmp_path, MOVES[name])
+    old, new = positions(scene.before), positions(scene.after)
+    assert old != new
+    for project, result in scene.runs_with_a_fault(kind):
+        assert definitions(project) == scene.old
+        assert_each_is_old_or_new(positions(project), old, new)
+        assert positions(project) == new if result.returncode == 0 else result.stdout == ""
+        project.run(*scene.command.split())
+        assert name == "next" or positions(project) == new
+        project.run("history", "orders")
+        assert not (project / ".seqedit").exists() or "*" in project.read(".seqedit/.gitignore")
+
+
+@pytest.mark.parametrize("kind", ["fail", "kill"])
+def test_a_new_project_can_be_made_again(tmp_path, kind):
+    scene = Scene(tmp_path, ["new project Branch"])
+    for project, result in scene.runs_with_a_fault(kind):
+        assert kind == "kill" or (project / "Branch").exists() == (result.returncode == 0)
+        if not (project / "Branch/workspace.prm").exists():
+            project.run("new", "project", "Branch")
+        project.run("create", "seq/a.cfg", "--name", "a", cwd=project / "Branch")
+        (project / "Branch/seq/a.cfg").unlink()
+        assert definitions(project) == scene.new
 
 
 def test_a_file_edited_after_the_crash_is_not_overwritten(tmp_path):
-    for project, _ in runs_with_a_fault(tmp_path, COMMANDS["externalize"], "kill"):
+    for project, _ in Scene(tmp_path, EDITS["externalize"]).runs_with_a_fault("kill"):
         if (project / "seq/line_no.cfg").exists():
             break
     theirs = project.read("graph/load.grf") + "<!-- theirs -->\n"

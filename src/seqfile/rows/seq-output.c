@@ -9,6 +9,7 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-file-private.h"
+#include "seqfile/base/seq-intent-private.h"
 #include "seqfile/base/seq-limits-private.h"
 #include "seqfile/base/seq-os-private.h"
 #include "seqfile/base/seq-path.h"
@@ -39,12 +40,11 @@ fail_write(const SeqOutput *self, GError **error)
 static int
 open_temporary(SeqOutput *self, const char *path)
 {
-  g_autofree char *unique = g_uuid_string_random();
+  g_autofree char *unique = NULL;
   int fd;
 
   self->target = seq_path_real(path);
   self->folder = g_path_get_dirname(self->target);
-  self->temporary = g_strdup_printf("%s/.seqedit-%s.tmp", self->folder, unique);
   self->stamp = seq_stamp_read(self->target);
   /* A rename would get past the file's own protection. */
   if (self->stamp.inode != 0 && access(self->target, W_OK) != 0)
@@ -52,6 +52,8 @@ open_temporary(SeqOutput *self, const char *path)
   fd = seq_os_create_unnamed_like(self->folder, self->target);
   if (fd >= 0 || (errno != EOPNOTSUPP && errno != EISDIR))
     return fd;
+  unique = g_uuid_string_random();
+  self->temporary = g_strdup_printf("%s/.seqedit-%s.tmp", self->folder, unique);
   fd = seq_os_create_like(self->temporary, self->target);
   self->temporary_exists = fd >= 0;
   return fd;
@@ -132,6 +134,15 @@ seq_output_write(SeqOutput *self, const char *data, gsize length, GError **error
   return TRUE;
 }
 
+/* Under the folder's lock, so the name can be the same each time, and what a killed run left goes with the next. */
+static gboolean
+name_temporary(SeqOutput *self)
+{
+  self->temporary = seq_intent_dup_temporary(self->target);
+  unlink(self->temporary);
+  return seq_os_give_name(self->fd, self->temporary);
+}
+
 static gboolean
 replace_target(SeqOutput *self, GError **error)
 {
@@ -143,10 +154,13 @@ replace_target(SeqOutput *self, GError **error)
                     _("%s was changed by another program meanwhile, so nothing was written; look at it and "
                       "try again"),
                     self->label);
-  if (!self->temporary_exists && !seq_os_give_name(self->fd, self->temporary))
+  if (!self->temporary_exists && !name_temporary(self))
     return fail_write(self, error);
   self->temporary_exists = rename(self->temporary, self->target) != 0;
-  return (!self->temporary_exists && seq_os_sync_folder(self->folder)) || fail_write(self, error);
+  if (self->temporary_exists)
+    return fail_write(self, error);
+  return seq_os_sync_folder(self->folder) ||
+         seq_fail_errno(error, errno, _("%s was written, but may not outlast a power cut"), self->label);
 }
 
 gboolean

@@ -68,6 +68,19 @@ rename(const char *from, const char *to)
 }
 
 int
+linkat(int fromfd, const char *from, int tofd, const char *to, int flags)
+{
+  return is_due(ENOSPC) ? -1 : (int)syscall(SYS_linkat, fromfd, from, tofd, to, flags);
+}
+
+/* Clearing up is left alone: where that fails, nothing can be asked of the command. */
+int
+unlink(const char *name)
+{
+  return strstr(name, ".seqedit") == NULL && is_due(EIO) ? -1 : (int)syscall(SYS_unlinkat, AT_FDCWD, name, 0);
+}
+
+int
 mkdir(const char *path, mode_t mode)
 {
   return is_due(ENOSPC) ? -1 : (int)syscall(SYS_mkdirat, AT_FDCWD, path, mode);
