@@ -117,7 +117,7 @@ dup_status(AppWindow *window, AppItem *item)
 const AppColumnSpec app_column_specs[] = {
   { N_("Name"), IN_BOTH | APP_COLUMN_IS_NAME, 0, 13, dup_name },
   { N_("Defined In"), APP_COLUMN_IN_TABLE, 1, 12, dup_defined_in },
-  { N_("Where"), APP_COLUMN_IN_TABLE, 3, 0, dup_where },
+  { N_("Where"), APP_COLUMN_IN_TABLE, 6, 0, dup_where },
   { N_("Where"), APP_COLUMN_IN_OUTLINE, 1, 13, dup_where_with_link },
   { N_("Persistent"), APP_COLUMN_IN_OUTLINE, 6, 0, dup_persistent },
   { N_("Start"), APP_COLUMN_IN_OUTLINE | APP_COLUMN_NUMERIC, 5, 0, dup_start },

@@ -43,7 +43,8 @@ app_actions_create_menu(AppActionFlags place)
       if (action->flags & APP_BEGINS_SECTION)
         end_section(menu, &section);
       if (action->flags & place)
-        append_item(section, action, (action->flags & APP_HIDE_IF_DISABLED) || place == APP_IN_FILE_MENU);
+        append_item(section, action,
+                    (action->flags & APP_HIDE_IF_DISABLED) || (place & (APP_IN_FILE_MENU | APP_IN_ROW_MENU)));
     }
     if (g_menu_model_get_n_items(G_MENU_MODEL(section)) > 2)
       end_section(menu, &section);

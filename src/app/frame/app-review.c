@@ -2,6 +2,7 @@
 
 #define QUESTION_KEY "app-question"
 #define WARNINGS_KEY "app-warnings"
+#define OUTLOOK_KEY "app-outlook"
 #define LISTED_AT_MOST 50
 
 typedef struct {
@@ -20,7 +21,7 @@ add_remarks(GtkWidget *box, SeqChange *change, gboolean with_steps)
 
   app_box_add_remarks(box, "dialog-warning-symbolic", "warning", warnings, LISTED_AT_MOST);
   if (with_steps)
-    app_box_add_remarks(box, "go-next-symbolic", "dim-label", steps, LISTED_AT_MOST);
+    app_box_add_remarks(box, "document-edit-symbolic", "dim-label", steps, LISTED_AT_MOST);
   app_box_add_remarks(box, "dialog-information-symbolic", "accent", notes, LISTED_AT_MOST);
 }
 
@@ -207,6 +208,7 @@ trial_done(gpointer outlook, gpointer change, const GError *error, gpointer data
   GStrv warnings = change != NULL ? seq_change_dup_warnings(change) : NULL;
 
   g_object_set_data_full(outlook, WARNINGS_KEY, warnings, (GDestroyNotify)g_strfreev);
+  g_object_set_data(G_OBJECT(dialog), OUTLOOK_KEY, outlook);
   app_box_clear(outlook);
   if (change != NULL) {
     add_remarks(outlook, change, is_final);
@@ -234,6 +236,12 @@ app_outlook_update(GtkWidget *outlook, AppPlanFunc plan, AppRequest *request, gb
 
   app_dialog_set_checking(APP_DIALOG(gtk_widget_get_root(outlook)));
   app_task_run(outlook, &task, g_memdup2(&(Trial){ plan, request, is_final }, sizeof(Trial)));
+}
+
+gboolean
+app_dialog_has_outlook(AppDialog *dialog)
+{
+  return g_object_get_data(G_OBJECT(dialog), OUTLOOK_KEY) != NULL;
 }
 
 GStrv

@@ -15,3 +15,4 @@ GtkWidget *app_outlook_new(void);
 void app_outlook_update(GtkWidget *outlook, AppPlanFunc plan, AppRequest *request, gboolean is_final);
 /* For the `accepted` of a request. */
 GStrv app_outlook_dup_warnings(GtkWidget *outlook);
+gboolean app_dialog_has_outlook(AppDialog *dialog);

@@ -18,6 +18,7 @@ typedef struct {
   GCancellable *cancellable;
   AppHold *hold;
   gboolean is_asking;
+  gboolean notes_were_shown;
 } Job;
 
 struct _AppRunner {
@@ -193,7 +194,7 @@ tell(Job *job)
     adw_toast_set_action_name(toast, job->kind == JOB_UNDO ? "win.redo" : "win.undo");
   }
   app_window_set_toast(job->window, toast);
-  app_window_set_notice(job->window, notes);
+  app_window_set_notice(job->window, job->notes_were_shown ? NULL : notes);
 }
 
 static void
@@ -320,6 +321,7 @@ consider(Job *job, gboolean preview)
   else if (preview || seq_change_needs_confirmation(job->change) ||
            seq_change_get_protected_context(job->change) != NULL)
     job->is_asking = TRUE;
+  job->notes_were_shown = job->is_asking || (dialog != NULL && app_dialog_has_outlook(dialog));
   if (!job->is_asking) {
     apply(job);
     return;

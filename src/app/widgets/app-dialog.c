@@ -8,6 +8,7 @@
 #define USUAL_WIDTH 500
 #define PARENT_MARGIN 40
 #define HEADER_HEIGHT 47
+#define FRAME_WIDTH 10 /* without a compositor, a window's width includes its frame */
 
 typedef struct {
   AdwHeaderBar *header;
@@ -178,7 +179,7 @@ app_dialog_set_width(AppDialog *self, int width)
   AppDialogPrivate *priv = app_dialog_get_instance_private(self);
 
   width = fit(self, GTK_ORIENTATION_HORIZONTAL, width);
-  app_sizer_set_width(APP_SIZER(gtk_widget_get_parent(priv->content)), width);
+  app_sizer_set_width(APP_SIZER(gtk_widget_get_parent(priv->content)), width - FRAME_WIDTH);
   gtk_window_set_default_size(GTK_WINDOW(self), width, -1);
 }
 
