@@ -30,6 +30,9 @@ ACCESSIBLE = "org.a11y.atspi.Accessible"
 DBUS = "org.freedesktop.DBus"
 ROOT = "/org/a11y/atspi/accessible/root"
 STATES = {"busy": 3, "checked": 4, "focusable": 11, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
+# GLib abandons its first table of 2048 quarks on purpose when that is full. A suppression cannot name it, since
+# the quick unwinder stops at g_malloc(), so it is excused where it is the only leak.
+QUARK_TABLE_LEAK = re.compile(r"(?s)ERROR: LeakSanitizer.* in g_malloc .*: 16384 byte\(s\) leaked in 1 allocation")
 # Toolkit versions disagree on roles.
 ROLES = {"button": ("button", "push button", "toggle button"), "text": ("text", "text box", "entry"),
          "row": ("row", "table row", "list item"), "check": ("check box", "checkbox", "switch")}
@@ -391,5 +394,5 @@ class Editor:
             status = self.process.wait(TIMEOUT)
         finally:
             self.process.kill()
-        output = self.log.read_text()
-        assert status == 0 and not re.search("WARNING|CRITICAL|ERROR|runtime error", output), output
+        output, excused = QUARK_TABLE_LEAK.subn("", self.log.read_text())
+        assert status == (1 if excused else 0) and not re.search("WARNING|CRITICAL|ERROR|runtime error", output), output

@@ -2,6 +2,7 @@
 import re
 
 from driver import until
+from portal import choices  # noqa: F401
 from projects import SOURCE, Project, config, graph, internal, link
 
 LOAD = "graph/load.grf"
@@ -136,16 +137,12 @@ def test_recent_files_tabs_and_size_are_remembered(project, editor):
     window.row("Sequences")
 
 
-def test_the_file_chooser_opens_a_graph(project, editor):
+def test_the_file_chooser_opens_a_graph(project, choices, editor):
+    choices["Open File"] = project / LOAD
     project.write(LOAD, graph(internal("orders")))
     window = editor()
 
     window.press("Open File…")
-    window.dialog("Open File")
-    window.key("slash")  # asks for a path
-    window.find(re.compile(""), "text").call("org.a11y.atspi.EditableText.SetTextContents", "s", str(project / LOAD))
-    window.press("Open")
-    window.no_dialog()
     window.row("orders")
 
 
