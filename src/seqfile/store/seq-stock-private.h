@@ -13,6 +13,8 @@ typedef struct {
   _Atomic guint64 limit;
   _Atomic guint64 base;
   _Atomic guint64 step;
+  /* The ticket after one that was taken. Reading `ticket` itself would wait for the last locked write to it. */
+  _Atomic guint64 guess;
 
   guint64 first_ticket;
   GArray *runs; /* SeqRun; those before `head` are used up */
@@ -38,13 +40,14 @@ SeqRun seq_stock_drain(SeqStock *self);
 static inline gboolean
 seq_stock_try_take(SeqStock *self, gint64 *out_value)
 {
-  guint64 ticket = atomic_load_explicit(&self->ticket, memory_order_acquire);
+  guint64 ticket = atomic_load_explicit(&self->guess, memory_order_acquire);
 
   while (G_LIKELY(ticket < atomic_load_explicit(&self->limit, memory_order_relaxed))) {
     guint64 value = atomic_load_explicit(&self->base, memory_order_relaxed) +
                     ticket * atomic_load_explicit(&self->step, memory_order_relaxed);
 
     if (G_LIKELY(atomic_compare_exchange_weak(&self->ticket, &ticket, ticket + 1))) {
+      atomic_store_explicit(&self->guess, ticket + 1, memory_order_release);
       *out_value = (gint64)value;
       return TRUE;
     }
