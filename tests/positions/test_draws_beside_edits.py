@@ -1,8 +1,12 @@
 """Draws while an edit carries the position to another store."""
+import fcntl
 import itertools
 import os
+import re
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -96,3 +100,24 @@ def test_draws_after_a_killed_carry_are_not_repeated(tmp_path):
         if result.returncode == 0:
             break
     assert number > 5
+
+
+def test_a_first_draw_between_planning_and_applying_is_carried(shop):
+    (shop / "seq/other.seq").unlink()
+    folder = os.open(shop.root, os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    with subprocess.Popen([SEQCTL, "set", B, "--file", "seq/new.seq"], cwd=shop.root) as edit:
+        try:
+            waiting = re.compile(rf"-> FLOCK +\w+ +WRITE {edit.pid} ")
+            while edit.poll() is None and not waiting.search(Path("/proc/locks").read_text()):
+                time.sleep(0.005)
+            assert draw(shop, B) == 1
+        finally:
+            os.close(folder)
+    assert edit.returncode == 0 and draw(shop, B) == 2
+
+
+def test_a_symlink_to_a_graph_is_no_second_user(shop):
+    (shop / "graph/alias.grf").symlink_to("b.grf")
+    shop.run("set", "graph/alias.grf", "--file", "seq/new.seq")
+    assert draw(shop, B) == 20 and shop.state("seq/new.seq") == 21
