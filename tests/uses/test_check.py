@@ -208,3 +208,13 @@ def test_the_table_is_safe_in_a_spreadsheet(project):
     row = dict(zip(header.split(","), orders.split(",")))
     assert (row["next"], row["step"], row["uses"], row["state_file"]) == ("9007199254740993", "-1", "1", "seq/orders.seq")
     assert ',"\'=1+""a"",b",' in formula
+
+
+def test_many_files_are_checked_as_each_is_alone(project):
+    names = [f"graph/job{number:02}.grf" for number in range(67)]
+    for name in names:
+        project.write(name, graph(internal("orders"), internal("idle", id="Sequence1", file=False), phase=RESET))
+    found = findings(project)
+    alone = json.loads(project.run("check", "--json", names[0], status=None).stdout)["findings"]
+    assert {"unused", "shared-state", "reset-in-code"} <= {finding["rule"] for finding in alone}
+    assert [(f["file"], f["rule"]) for f in found] == [(name, f["rule"]) for name in names for f in alone]

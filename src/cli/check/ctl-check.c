@@ -86,6 +86,9 @@ print_findings(CtlCall *call, GPtrArray *shown, const char *root, const guint *c
   }
 }
 
+/* Kept to the end of the process, which frees a large index far sooner than we can. */
+static SeqProject *checked_project;
+
 gboolean
 ctl_run_check(CtlCall *call, GError **error)
 {
@@ -102,6 +105,7 @@ ctl_run_check(CtlCall *call, GError **error)
   if (!parse_threshold(call, &threshold, error) ||
       (findings = check_arguments(call, &project, error)) == NULL)
     return FALSE;
+  g_set_object(&checked_project, project);
   for (guint i = 0; i < findings->len; i++) {
     SeqSeverity severity = seq_finding_get_severity(findings->pdata[i]);
     gboolean is_open = seq_finding_get_accepted_reason(findings->pdata[i]) == NULL;

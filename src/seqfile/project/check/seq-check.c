@@ -6,6 +6,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/project/check/seq-rule-private.h"
+#include "seqfile/project/index/seq-cores-private.h"
 #include "seqfile/project/seq-project-private.h"
 #include "seqfile/store/seq-store-private.h"
 
@@ -126,11 +127,27 @@ choose_files(SeqCheck *self, SeqLoader *loader, const char *given, GHashTable *c
   return TRUE;
 }
 
+/* A job is a share of the files, or else the rules that look at all of them together. */
+typedef struct {
+  SeqCheck *whole;
+  guint shares;
+  int next_job;
+  GMutex findings_lock;
+} Jobs;
+
 static void
-run_rule(SeqCheck *self, const SeqRule *rule)
+run_rule(SeqCheck *self, const Jobs *jobs, guint job)
 {
-  self->rule = rule;
-  for (guint i = 0; i < self->files->len && !g_cancellable_is_cancelled(self->cancellable); i++) {
+  const SeqRule *rule = self->rule;
+  guint64 count = self->files->len;
+
+  if (job == jobs->shares) {
+    if (rule->check_all != NULL)
+      rule->check_all(self, self->files);
+    return;
+  }
+  for (guint64 i = count * job / jobs->shares;
+       i < count * (job + 1) / jobs->shares && !g_cancellable_is_cancelled(self->cancellable); i++) {
     SeqIndexedFile *file = self->files->pdata[i];
 
     if (rule->check_file != NULL)
@@ -138,9 +155,43 @@ run_rule(SeqCheck *self, const SeqRule *rule)
     for (guint j = 0; rule->check_sequence != NULL && j < file->sequences->len; j++)
       rule->check_sequence(self, file->sequences->pdata[j]);
   }
-  if (rule->check_all != NULL)
-    rule->check_all(self, self->files);
-  g_hash_table_remove_all(self->memo);
+}
+
+/* Each thread has a check of its own, and shares only what is read. */
+static gpointer
+run_jobs(gpointer data)
+{
+  g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_peek);
+  g_autoptr(GHashTable) memo = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  Jobs *jobs = data;
+  SeqCheck check = *jobs->whole;
+
+  check.findings = g_ptr_array_new();
+  check.positions = positions;
+  check.memo = memo;
+  for (guint job; (job = (guint)g_atomic_int_add(&jobs->next_job, 1)) <= jobs->shares;) {
+    for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
+      for (check.rule = tables[i]; check.rule->id != NULL; check.rule++) {
+        run_rule(&check, jobs, job);
+        g_hash_table_remove_all(memo);
+      }
+    }
+  }
+  g_mutex_lock(&jobs->findings_lock);
+  g_ptr_array_extend_and_steal(jobs->whole->findings, check.findings);
+  g_mutex_unlock(&jobs->findings_lock);
+  return NULL;
+}
+
+static void
+run_rules(SeqCheck *self)
+{
+  /* A database is asked once, and by one thread. */
+  Jobs jobs = { self, self->connect ? 1 : seq_cores_count_for(self->files->len) };
+
+  g_mutex_init(&jobs.findings_lock);
+  seq_cores_run(jobs.shares, run_jobs, &jobs);
+  g_mutex_clear(&jobs.findings_lock);
 }
 
 static int
@@ -192,11 +243,7 @@ seq_project_check(SeqProject *self, const char *const *paths, guint64 expected_r
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
   g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(g_object_unref);
   g_autoptr(GHashTable) chosen = g_hash_table_new(g_str_hash, g_str_equal);
-  g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_peek);
-  g_autoptr(GHashTable) memo = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  SeqCheck check = {
-    self, index, cancellable, expected_rows, connect, NULL, files, findings, positions, memo
-  };
+  SeqCheck check = { self, index, cancellable, expected_rows, connect, NULL, files, findings };
   const char *const everything[] = { seq_project_get_root(self), NULL };
 
   if (index == NULL)
@@ -205,10 +252,7 @@ seq_project_check(SeqProject *self, const char *const *paths, guint64 expected_r
     if (!choose_files(&check, loader, *path, chosen, error))
       return NULL;
   }
-  for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
-    for (const SeqRule *rule = tables[i]; rule->id != NULL; rule++)
-      run_rule(&check, rule);
-  }
+  run_rules(&check);
   seq_check_mark_accepted(&check, loader);
   return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : sort_without_repeats(findings);
 }

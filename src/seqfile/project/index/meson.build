@@ -1,4 +1,5 @@
 sources = [
+  'seq-cores.c',
   'seq-index-uses.c',
   'seq-index.c',
   'seq-indexed-file.c',

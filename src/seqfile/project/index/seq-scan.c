@@ -1,11 +1,9 @@
 #include <string.h>
 
 #include "seqfile/format/seq-conf-private.h"
+#include "seqfile/project/index/seq-cores-private.h"
 #include "seqfile/project/index/seq-index-private.h"
 #include "seqfile/project/seq-project-private.h"
-
-/* A thread is only worth starting for this many files. */
-#define FILES_PER_THREAD 16
 
 static GQuark seq_last_index_quark(void);
 G_DEFINE_QUARK(SeqLastIndex, seq_last_index)
@@ -92,20 +90,10 @@ static GPtrArray *
 read_on_all_cores(SeqProject *project, SeqIndex *earlier, GPtrArray *paths, GCancellable *cancellable)
 {
   g_autoptr(SeqLoader) loader = seq_project_new_loader(project, NULL);
-  g_autoptr(GPtrArray) threads = g_ptr_array_new();
   Scan scan = { loader, earlier, cancellable, paths, g_ptr_array_new_with_free_func(unref_if_read) };
-  guint count = MIN(g_get_num_processors(), paths->len / FILES_PER_THREAD);
 
   g_ptr_array_set_size(scan.read, (int)paths->len);
-  for (guint i = 1; i < count; i++) {
-    GThread *thread = g_thread_try_new("seq-scan", read_files, &scan, NULL);
-
-    if (thread != NULL)
-      g_ptr_array_add(threads, thread);
-  }
-  read_files(&scan);
-  for (guint i = 0; i < threads->len; i++)
-    g_thread_join(threads->pdata[i]);
+  seq_cores_run(seq_cores_count_for(paths->len), read_files, &scan);
   return scan.read;
 }
 
