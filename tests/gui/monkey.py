@@ -37,6 +37,7 @@ OPENS_CHOOSER = re.compile(r"^open|(save|restore).*positions|picture|another pro
                            r"choose (where|a (file|folder|location|state|delimited))", re.IGNORECASE)
 IN_FILE_CHOOSER = {"Recent", "Other Locations"}
 CONTROLS = (*ROLES["button"], *ROLES["row"], *ROLES["check"], "radio button", "radio", "combo box", "page tab", "tab")
+MENU_ITEMS = ("menu item", "check menu item", "radio menu item")
 TEXTS = ("", "0", "1", "-1", "7", "500", " 42 ", "9223372036854775807", "-9223372036854775808", "1e99", "orders",
          "invoices", "id", "new", "two words", "Größe", "注文", "<b>&amp;", "%s%n", "a_b", "'\"", "seq/new.cfg",
          "seq/orders.seq", "data-in/orders.csv", "data-out/out.csv", "graph", "${NONE}x", "x" * 300)
@@ -104,8 +105,8 @@ class Monkey:
         mapped = self.editor.xdotool("search", "--onlyvisible", "--pid", self.editor.process.pid, check=False).split()
         if len(mapped) < len(windows):
             return "wait for a window to come or go"
-        if len(mapped) > len(windows):
-            return self.use_popup(windows[-1])
+        if len(mapped) > len(windows) and (done := self.use_popup(windows[-1])):
+            return done
         if len(windows) > 1:
             return self.use_dialog(windows[-1])
         weights = {self.act: 8, self.click_row: 4, self.use_control: 2, self.scroll: 1, self.undo_and_redo: 2,
@@ -123,7 +124,7 @@ class Monkey:
         return None, None
 
     def press(self, node):
-        if node.role in ROLES["button"] or "menu item" in node.role:
+        if node.role in ROLES["button"] or node.role in MENU_ITEMS:
             node.call("org.a11y.atspi.Action.DoAction", "i", 0)
             time.sleep(PRESS_SECONDS)
         elif self.is_in_view(node):
@@ -137,8 +138,10 @@ class Monkey:
     # Menus and dialogs
 
     def use_popup(self, window):
+        """None if it is only a tooltip, or what a drag has left on the screen."""
         nodes = list(window.walk())
-        item, name = self.pick(nodes, ("menu item", "check menu item", "radio menu item"))
+        items = [node for node in nodes if node.role in MENU_ITEMS]
+        item, name = self.pick(items, MENU_ITEMS)
         if name and self.dice.random() < 0.8:  # the newest GTK gives them no names
             self.press(item)
             return f"choose {name!r}"
@@ -146,8 +149,10 @@ class Monkey:
             keys = [*self.dice.choices(("Down", "Down", "Up"), k=self.dice.randrange(5)), "Return"]
             self.editor.key(*keys)
             return f"keys {keys} in the list"
-        self.editor.xdotool("mousemove", 0, 0, "key", "Escape")  # it may be a tooltip
-        return "dismiss the popup"
+        if items or self.dice.random() < 0.2:
+            self.editor.key("Escape")
+            return "dismiss the popup"
+        return None
 
     def use_dialog(self, dialog):
         title = dialog.name

@@ -9,7 +9,7 @@ handles(const char *format, SeqSequence *sequence)
 static GtkWidget *
 create_section(AppWindow *window)
 {
-  return app_section_new(_("Step"));
+  return app_section_new(C_("of a transformation", "Step"));
 }
 
 /* The Definition section has these, but not where their variables come from. */
