@@ -218,3 +218,12 @@ def test_many_files_are_checked_as_each_is_alone(project):
     alone = json.loads(project.run("check", "--json", names[0], status=None).stdout)["findings"]
     assert {"unused", "shared-state", "reset-in-code"} <= {finding["rule"] for finding in alone}
     assert [(f["file"], f["rule"]) for f in found] == [(name, f["rule"]) for name in names for f in alone]
+
+
+@pytest.mark.parametrize("options", [(), ("--context", "live")])
+def test_a_state_file_of_another_context_is_no_leftover(project, options):
+    project.write(JOB, graph(internal("orders")))
+    project.run("context", "add", "live", "--override", "SEQ_DIR=live")
+    for name in ("seq/orders.seq", "live/orders.seq", "live/old.seq"):
+        project.set_state(name, 5)
+    assert json.loads(project.run("leftovers", "--json", *options).stdout)["state_files"] == ["live/old.seq"]
