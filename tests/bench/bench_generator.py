@@ -3,7 +3,7 @@ import statistics
 import subprocess
 
 from harness import Result, command, side_by_side
-from projects import BUILD, SEQCTL, Project, graph, internal
+from projects import BUILD, SEQCTL, Project, config, graph, internal, link
 
 PROGRAMS = BUILD / "tests/bench/generator"
 MANY = 100_000_000
@@ -11,19 +11,24 @@ MANY = 100_000_000
 
 def rates(state, *jobs, runs=7):
     """The median values a second of each (work, threads, cached, count), run in turn."""
-    samples = [[float(subprocess.check_output([PROGRAMS / "draw-rate", work, state, *map(str, numbers)]))
+    files = {"project": state.parents[1] / "graph/bench.grf"}
+    samples = [[float(subprocess.check_output([PROGRAMS / "draw-rate", work, files.get(work, state),
+                                               *map(str, numbers)]))
                 for work, *numbers in jobs] for _ in range(runs)]
     return map(statistics.median, zip(*samples))
 
 
 def library(project):
     project.set_state("seq/bench.seq", 1)
+    project.write("seq/bench.cfg", config("bench"))
+    project.write("graph/bench.grf", graph(link("bench")))
     state = project / "seq/bench.seq"
     probe, = rates(state, ("sync", 1, 1, 20), runs=3)
     count = int(probe / 4) + 10  # about a quarter of a second, on any disk
-    bare, one, sixteen = rates(state, ("sync", 1, 1, count), ("generator", 1, 1, count),
-                               ("generator", 16, 1, count // 2))
+    bare, one, linked, sixteen = rates(state, ("sync", 1, 1, count), ("generator", 1, 1, count),
+                                       ("project", 1, 1, count), ("generator", 16, 1, count // 2))
     yield Result("generator, cached=1", one, "values/s", "write + fdatasync", bare, at_least=0.85)
+    yield Result("generator of a graph's link, cached=1", linked, "values/s", "write + fdatasync", bare, at_least=0.85)
     yield Result("generator, cached=1, 16 threads", sixteen, "values/s", "write + fdatasync", bare, at_least=3)
     mutex, cached = rates(state, ("mutex", 1, 1, 20_000_000), ("generator", 1, 10_000_000, 20_000_000))
     yield Result("generator, large cache", cached, "values/s", "mutex lock, add, unlock", mutex, at_least=2)

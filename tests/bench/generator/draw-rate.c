@@ -1,5 +1,5 @@
 /* draw-rate WORK FILE THREADS CACHED COUNT: prints how many values a second THREADS threads get, drawing
- * COUNT each. WORK is "generator", or a peer: "sync" (write and fdatasync) or "mutex" (lock, add, unlock). */
+ * COUNT each. WORK is "generator", "project" (FILE is then a definition in one), or a peer: "sync" (write and fdatasync) or "mutex" (lock, add, unlock). */
 #include <fcntl.h>
 #include <pthread.h>
 #include <seqfile.h>
@@ -52,6 +52,15 @@ run_mutex(gpointer unused)
   return NULL;
 }
 
+static SeqGenerator *
+open_in_project(void)
+{
+  g_autoptr(SeqProject) project = seq_project_new_for_path(path);
+  g_autoptr(SeqSequence) sequence = seq_project_find(project, path, NULL, NULL);
+
+  return seq_project_open_generator(project, sequence, NULL, NULL);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -68,7 +77,8 @@ main(int argc, char **argv)
   work = g_str_equal(argv[1], "sync") ? run_sync : g_str_equal(argv[1], "mutex") ? run_mutex : run_generator;
   path = argv[2];
   seq_definition_set_state_file(definition, path, NULL);
-  generator = seq_generator_new(definition, NULL);
+  generator = g_str_equal(argv[1], "project") ? open_in_project() : seq_generator_new(definition, NULL);
+  seq_generator_set_cached(generator, definition->cached);
 
   start = g_get_monotonic_time();
   for (gint64 i = 0; i < thread_count; i++)
