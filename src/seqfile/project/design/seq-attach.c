@@ -2,6 +2,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/format/diagram/seq-diagram-layout-private.h"
+#include "seqfile/format/uses/seq-use-ops-private.h"
 #include "seqfile/project/design/seq-design-private.h"
 #include "seqfile/project/edit/seq-edit-private.h"
 
@@ -173,6 +174,24 @@ bring_into_job(SeqDesign *design, SeqSequence *given, GError **error)
   return link != NULL ? link : add_link(design, shared_path, error);
 }
 
+static void
+note_overwriting(SeqDesign *design, const SeqEdge *edge, const char *field)
+{
+  const SeqNode *source = g_ptr_array_index(seq_diagram_get_nodes(design->diagram), edge->from);
+  g_autoptr(GPtrArray) uses = seq_document_list_uses(design->diagram->document);
+  g_autofree char *escaped = g_regex_escape_string(field, -1);
+  g_autofree char *assignment = g_strdup_printf("[.$]%s\\s*:?=[^=]", escaped);
+
+  for (guint i = 0; i < uses->len; i++) {
+    SeqUse *use = uses->pdata[i];
+
+    if (use->sequence != NULL && use->state == SEQ_USE_LIVE && g_strcmp0(use->node, source->id) == 0 &&
+        g_regex_match_simple(assignment, use->text, 0, 0))
+      seq_plan_note(design->plan, _("“%s” numbers “%s” from “%s” already, and those numbers are replaced."),
+                    source->id, field, seq_sequence_get_title(use->sequence));
+  }
+}
+
 static gboolean
 prepare(SeqDesign *design, const SeqEdge *edge, SeqFieldNumbering *numbering, GError **error)
 {
@@ -281,6 +300,7 @@ seq_project_plan_attach(SeqProject *self, const char *job_path, SeqSequence *seq
       !prepare(&design, found, &numbering, error) ||
       !design.ops->attach(design.diagram, found, &numbering, x, y, design.plan->edits, error))
     return NULL;
+  note_overwriting(&design, found, field);
   return finish(&design, field, error);
 }
 
