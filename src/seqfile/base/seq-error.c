@@ -2,6 +2,8 @@
 
 #include <errno.h>
 
+#undef seq_fail
+
 GQuark
 seq_error_quark(void)
 {

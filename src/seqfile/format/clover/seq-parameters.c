@@ -56,10 +56,10 @@ add_file(SeqParameters *self, const NamedFile *file, Loading *loading, guint dep
                    : NULL;
   g_autofree char *message = NULL;
 
-  if (list != NULL) {
+  if (list != NULL)
     add_list(self, list, loading, depth + 1);
+  if (error == NULL)
     return TRUE;
-  }
   if (!last_try && g_error_matches(error, SEQ_ERROR, SEQ_ERROR_UNRESOLVED))
     return FALSE;
   message = g_strdup_printf(_("%s:%u: the engine stops at this parameter file: %s"), file->list->label,

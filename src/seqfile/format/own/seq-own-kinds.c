@@ -221,7 +221,7 @@ resolve(SeqDocument *document, SeqSequence *sequence, const SeqOwnKind *kind, co
     return;
   }
   value = strstr(text, "${") != NULL ? seq_document_expand(document, text, &error) : g_strdup(text);
-  if (value != NULL)
+  if (error == NULL)
     seq_fields_set(sequence->resolved, field, g_strstrip(value));
   else
     add_error(sequence, field, error);
