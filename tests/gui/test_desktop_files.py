@@ -3,7 +3,7 @@ import os
 import shutil
 import subprocess
 
-from projects import BUILD, SEQEDIT, SOURCE, graph
+from projects import BUILD, SEQEDIT, graph
 
 NAME = "org.seqedit.SeqEdit"
 
@@ -22,7 +22,7 @@ def test_validators():
 def test_a_double_click_finds_the_editor(tmp_path, project):
     packages = tmp_path / "share/mime/packages"
     packages.mkdir(parents=True)
-    shutil.copy(SOURCE / f"data/{NAME}.mime.xml", packages)
+    shutil.copy(BUILD / f"data/{NAME}.xml", packages)
     env = {**os.environ, "XDG_DATA_HOME": str(tmp_path / "share")}
     output("update-mime-database", packages.parent, env=env)
     entry = (BUILD / f"data/{NAME}.desktop").read_text()
