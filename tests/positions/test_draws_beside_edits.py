@@ -121,3 +121,14 @@ def test_a_symlink_to_a_graph_is_no_second_user(shop):
     (shop / "graph/alias.grf").symlink_to("b.grf")
     shop.run("set", "graph/alias.grf", "--file", "seq/new.seq")
     assert draw(shop, B) == 20 and shop.state("seq/new.seq") == 21
+
+
+def test_draws_queue_behind_conversions_to_and_from_a_database(project):
+    project.run("create", "seq/keys.sequence", "--name", "keys", "--kind", "repository")
+    with ThreadPoolExecutor(3) as pool:
+        edits = pool.submit(lambda: [project.run("convert", "keys", "--kind", kind, "--yes", "--wait", 60)
+                                     for kind in ("file", "repository") * 2])
+        drawers = [pool.submit(lambda: [draw(project, "keys") for _ in iter(edits.done, True)]) for _ in range(2)]
+    edits.result()
+    values = [draw(project, "keys"), *(value for drawer in drawers for value in drawer.result())]
+    assert len(values) == len(set(values))
