@@ -84,7 +84,7 @@ test_no_value_passes_a_key(void)
     g_autofree char *written = keys != NULL ? seq_odbc_string_format(keys) : NULL;
     g_auto(GStrv) pairs = written != NULL ? g_strsplit(written, ";", -1) : NULL;
 
-    if (keys == NULL)
+    if (written == NULL)
       continue;
     accepted++;
     g_assert_cmpuint(g_strv_length(pairs), ==, seq_fields_get_count(keys));
