@@ -13,10 +13,12 @@ wants_new_counter(CtlCall *call)
 {
   g_autoptr(SeqDiagram) diagram = NULL;
 
-  if (seq_file_role_for_path(call->arguments[0]) == SEQ_FILE_JOB && ctl_call_has(call, "edge") &&
-      !ctl_call_has(call, "graph"))
-    diagram = ctl_read_diagram(call, call->arguments[0], NULL, NULL);
-  return diagram != NULL && seq_diagram_inserts_counters(diagram);
+  if (seq_file_role_for_path(call->arguments[0]) != SEQ_FILE_JOB || !ctl_call_has(call, "edge") ||
+      ctl_call_has(call, "graph"))
+    return FALSE;
+  /* Why a job cannot be read is told by the planning, and matters more than the options. */
+  diagram = ctl_read_diagram(call, call->arguments[0], NULL, NULL);
+  return diagram == NULL || seq_diagram_inserts_counters(diagram);
 }
 
 static SeqChange *
