@@ -74,7 +74,8 @@ def test_adding_and_editing_a_connection(etl, editor):
     window.gone(re.compile("neither this file"))
 
     window.click(window.find("Choose a Connection"))
-    window.press("shop", "menu item")
+    window.find(re.compile(""), "menu item")
+    window.key("Home", "Return")
     window.until(lambda: window.value("Connection") == "shop")
     window.press("Edit Connection")
     window.dialog("Edit Connection")
