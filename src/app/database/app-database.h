@@ -22,8 +22,8 @@ void app_trust_sequences(AppWindow *window, GPtrArray *sequences,
                          void (*trusted)(AppWindow *window, const AppRequest *request, SeqChange *change));
 void app_connect_sequences(AppWindow *window, GPtrArray *sequences);
 
-/* `connection` is NULL for a new one. With `broken_name` instead, it replaces one that cannot be read. */
-void app_connection_dialog_open(AppWindow *window, SeqConnection *connection, const char *broken_name);
+/* `old` is NULL for a new one. With `broken_name` instead, it replaces one that cannot be read. */
+void app_connection_dialog_open(AppWindow *window, SeqConnection *old, const char *broken_name);
 /* `name` is NULL for a new one. */
 void app_context_dialog_open(AppWindow *window, const char *name);
 void app_context_switcher_update(AppWindow *window);
