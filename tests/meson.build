@@ -31,7 +31,7 @@ foreach file : test_files.stdout().split()
       env: test_env, protocol: 'tap', suite: suite, timeout: 300)
   elif name.startswith('test_') and name.endswith('.py')
     test(fs.stem(file), find_program('/usr/bin/python3'),
-      args: ['-m', 'pytest', '--tap', '-p', 'no:cacheprovider', '-p', 'no:terminal', files(file)],
+      args: ['-m', 'pytest', '--tap', '-p', 'no:cacheprovider', files(file)],
       env: test_env, protocol: 'tap', suite: suite, timeout: 600)
   endif
 endforeach
