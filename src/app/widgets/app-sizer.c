@@ -1,6 +1,7 @@
 #include "app/widgets/app-sizer.h"
 
 #define DEFAULT_DPI (96 * 1024)
+#define USUAL_FONT_SIZE (11 * PANGO_SCALE)
 
 struct _AppSizer {
   GtkWidget parent_instance;
@@ -119,8 +120,17 @@ app_sizer_set_width(AppSizer *self, int width)
 int
 app_scale_to_text(int length)
 {
+  g_autofree char *name = NULL;
+  g_autoptr(PangoFontDescription) font = NULL;
+  double scale;
   int dpi;
 
-  g_object_get(gtk_settings_get_default(), "gtk-xft-dpi", &dpi, NULL);
-  return (int)((gint64)length * MAX(dpi, DEFAULT_DPI) / DEFAULT_DPI);
+  g_object_get(gtk_settings_get_default(), "gtk-xft-dpi", &dpi, "gtk-font-name", &name, NULL);
+  font = pango_font_description_from_string(name);
+  scale = (double)pango_font_description_get_size(font) / USUAL_FONT_SIZE;
+  if (pango_font_description_get_size_is_absolute(font))
+    scale *= 72.0 / 96;
+  else if (dpi > 0)
+    scale *= (double)dpi / DEFAULT_DPI;
+  return (int)(length * MAX(scale, 1));
 }
