@@ -3,6 +3,7 @@
 #include "app/app-application.h"
 
 #include "app/app-state.h"
+#include "app/app-warm-up.h"
 #include "app/frame/app-table.h"
 #include "app/frame/app-window-private.h"
 
@@ -165,6 +166,7 @@ app_application_new(void)
   g_application_set_option_context_parameter_string(self, _("[FILE | FOLDER]…"));
   g_application_set_option_context_summary(self, _("Edits the number sequences of data pipelines."));
   g_application_add_main_option(self, "version", 0, 0, G_OPTION_ARG_NONE, _("Print the version"), NULL);
+  app_warm_up_install(self);
   g_signal_connect(self, "handle-local-options", G_CALLBACK(options_cb), NULL);
   g_signal_connect(self, "startup", G_CALLBACK(startup_cb), NULL);
   g_signal_connect(self, "shutdown", G_CALLBACK(app_state_flush), NULL);
