@@ -280,6 +280,34 @@ close_page_cb(AppWindow *self, AdwTabPage *tab)
   return TRUE;
 }
 
+/* A tab belongs to its window's project, so one that is dragged out comes back. */
+static AdwTabView *
+create_window_cb(AdwTabView *tabs)
+{
+  return tabs;
+}
+
+static gboolean
+send_home_cb(gpointer page)
+{
+  GtkWidget *tabs = gtk_widget_get_ancestor(page, ADW_TYPE_TAB_VIEW);
+  AdwTabView *home = tabs != NULL ? app_page_get_window(page)->tabs : NULL;
+
+  if (home != NULL)
+    adw_tab_view_transfer_page(ADW_TAB_VIEW(tabs), adw_tab_view_get_page(ADW_TAB_VIEW(tabs), page), home,
+                               adw_tab_view_get_n_pages(home));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+page_attached_cb(AppWindow *self, AdwTabPage *tab)
+{
+  GtkWidget *page = adw_tab_page_get_child(tab);
+
+  if (app_page_get_window(APP_PAGE(page)) != self)
+    g_idle_add_full(G_PRIORITY_HIGH, send_home_cb, g_object_ref(page), g_object_unref);
+}
+
 static void
 entry_free(gpointer data)
 {
@@ -346,4 +374,6 @@ app_window_init_pages(AppWindow *self)
   app_window_set_entry(self, APP_TABLE_ID, _("All Sequences"), "view-list-symbolic", app_table_new);
   g_signal_connect_swapped(self->tabs, "notify::selected-page", G_CALLBACK(selected_page_cb), self);
   g_signal_connect_swapped(self->tabs, "close-page", G_CALLBACK(close_page_cb), self);
+  g_signal_connect_swapped(self->tabs, "page-attached", G_CALLBACK(page_attached_cb), self);
+  g_signal_connect(self->tabs, "create-window", G_CALLBACK(create_window_cb), NULL);
 }
