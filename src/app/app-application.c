@@ -3,7 +3,6 @@
 #include "app/app-application.h"
 
 #include "app/app-state.h"
-#include "app/app-warm-up.h"
 #include "app/frame/app-table.h"
 #include "app/frame/app-window-private.h"
 
@@ -113,8 +112,25 @@ terminate_cb(gpointer application)
 }
 
 static void
+read_icon_theme_cb(GTask *task, gpointer theme, gpointer unused, GCancellable *cancellable)
+{
+  g_task_return_boolean(task, gtk_icon_theme_has_icon(theme, APP_ID));
+}
+
+/* libadwaita's start makes GTK forget the icon theme. It is read again while the window is being built. */
+static void
+read_icon_theme(void)
+{
+  g_autoptr(GTask) task =
+      g_task_new(gtk_icon_theme_get_for_display(gdk_display_get_default()), NULL, NULL, NULL);
+
+  g_task_run_in_thread(task, read_icon_theme_cb);
+}
+
+static void
 startup_cb(GtkApplication *self)
 {
+  read_icon_theme();
   gtk_window_set_default_icon_name(APP_ID);
   for (const AppFeature *const *feature = app_features; *feature != NULL; feature++) {
     g_autoptr(GtkCssProvider) provider = NULL;
@@ -166,7 +182,6 @@ app_application_new(void)
   g_application_set_option_context_parameter_string(self, _("[FILE | FOLDER]…"));
   g_application_set_option_context_summary(self, _("Edits the number sequences of data pipelines."));
   g_application_add_main_option(self, "version", 0, 0, G_OPTION_ARG_NONE, _("Print the version"), NULL);
-  app_warm_up_install(self);
   g_signal_connect(self, "handle-local-options", G_CALLBACK(options_cb), NULL);
   g_signal_connect(self, "startup", G_CALLBACK(startup_cb), NULL);
   g_signal_connect(self, "shutdown", G_CALLBACK(app_state_flush), NULL);

@@ -1,4 +1,4 @@
-app_sources = files('app-application.c', 'app-features.c', 'app-state.c', 'app-warm-up.c', 'main.c')
+app_sources = files('app-application.c', 'app-features.c', 'app-state.c', 'main.c')
 app_deps = [
   seqfile_dep,
   math_dep,
@@ -18,11 +18,6 @@ ui_dir = meson.project_source_root() / 'ui'
 app_sources += gnome.compile_resources('app-resources', ui_dir / 'seqedit.gresource.xml',
   c_name: 'app',
   source_dir: [ui_dir, meson.project_source_root() / 'data'],
-)
-app_sources += gnome.compile_resources('blank-theme', ui_dir / 'blank-theme.gresource.xml',
-  c_name: 'blank_theme',
-  extra_args: '--manual-register',
-  source_dir: ui_dir,
 )
 
 # Each folder adds to `app_sources` and `app_deps`.
