@@ -18,7 +18,9 @@ WITHOUT_LEAK_CHECK = {"LSAN_OPTIONS": "detect_leaks=0"}
 ARGUMENTS = '<arg type="s"/><arg type="s"/><arg type="a{sv}"/><arg type="o" direction="out"/>'
 INTERFACE = f"""<node><interface name="org.freedesktop.portal.FileChooser">
 <method name="OpenFile">{ARGUMENTS}</method><method name="SaveFile">{ARGUMENTS}</method>
-<property name="version" type="u" access="read"/></interface></node>"""
+<property name="version" type="u" access="read"/></interface>
+<interface name="org.freedesktop.portal.Inhibit"><method name="CreateMonitor">
+<arg type="s"/><arg type="a{{sv}}"/><arg type="o" direction="out"/></method></interface></node>"""
 
 
 @contextlib.contextmanager
@@ -27,6 +29,8 @@ def running_portal(desktop):
     choices = {}
 
     def answer(bus, sender, path, interface, method, parameters, invocation):
+        if method == "CreateMonitor":  # newer GTK warns of a portal that cannot watch the session
+            return invocation.return_value(GLib.Variant("(o)", (f"{PATH}/request/monitor",)))
         _, title, options = parameters.unpack()
         request = f"{PATH}/request/{sender[1:].replace('.', '_')}/{options['handle_token']}"
         uris = [choices[title].as_uri()] if title in choices else []
@@ -37,8 +41,8 @@ def running_portal(desktop):
     bus = connect(desktop.env["DBUS_SESSION_BUS_ADDRESS"])
     loop = GLib.MainLoop(GLib.MainContext())
     loop.get_context().push_thread_default()
-    bus.register_object(PATH, Gio.DBusNodeInfo.new_for_xml(INTERFACE).interfaces[0], answer,
-                        lambda *_: GLib.Variant("u", 4), None)
+    for interface in Gio.DBusNodeInfo.new_for_xml(INTERFACE).interfaces:
+        bus.register_object(PATH, interface, answer, lambda *_: GLib.Variant("u", 4), None)
     loop.get_context().pop_thread_default()
     call(bus, DBUS, "/", DBUS + ".RequestName", "su", "org.freedesktop.portal.Desktop", 0)
     threading.Thread(target=loop.run, daemon=True).start()

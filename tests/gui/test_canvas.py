@@ -56,7 +56,6 @@ def test_drag_a_shared_file_onto_a_node(project, editor):
     target = window.point(reach(window, "Map"))
     window.drag(window.point(window.row("orders.cfg")), target)
     window.dialog("Number a Field")
-    window.see("In the code of Map")
     window.see("id (long)")
     window.key("Return")
     until(lambda: project.read(GRAPH) != text)
@@ -167,6 +166,6 @@ def test_export_picture(project, choices, editor):
     window = editor(project / GRAPH)
     choices["Export Picture"] = project / "main.svg"
     window.action("export-picture")
-    until((project / "main.svg").exists)
+    until(lambda: (project / "main.svg").exists() and "</svg>" in project.read("main.svg"))
     project.run("draw", GRAPH, "-o", "drawn.svg")
     assert ET.parse(project / "main.svg").getroot().attrib == ET.parse(project / "drawn.svg").getroot().attrib

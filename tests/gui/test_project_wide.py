@@ -114,7 +114,7 @@ def test_a_fix_follows_edits_and_the_table_groups_by_state_file(project, editor)
     window = editor(project.root)
     window.row("first")
     window.click(window.find("View Options"))
-    window.press("Group by State File", None)
+    window.pick("g")
     window.find(re.compile("^seq/ids.seq"), "row")
 
     project.write(A, project.read(A).replace('name="spare" start="1"', 'name="spare" start="7777"'))

@@ -123,7 +123,7 @@ static const AppAction actions[] = {
 };
 
 static const AppColumn columns[] = { { N_("Uses"), TRUE, dup_use_count }, { NULL } };
-static const AppGrouping groupings[] = { { N_("Group by State File"), dup_state_heading }, { NULL } };
+static const AppGrouping groupings[] = { { N_("_Group by State File"), dup_state_heading }, { NULL } };
 
 const AppFeature app_uses_feature = {
   .actions = actions,

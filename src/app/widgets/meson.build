@@ -1,5 +1,6 @@
 app_sources += files(
   'app-button-bar.c',
+  'app-chooser.c',
   'app-dialog.c',
   'app-entry-row.c',
   'app-progress.c',
