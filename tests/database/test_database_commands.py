@@ -213,6 +213,8 @@ def test_a_saved_password_goes_only_to_its_server(site, tmp_path):
     result = subprocess.run(["dbus-run-session", "sh", "-c", script], cwd=site.project.root, capture_output=True,
                             text=True, timeout=120,
                             env={**os.environ, "SEQCTL": SEQCTL, "SECRET": PASSWORD, "FOLDER": site.server.folder,
-                                 "XDG_RUNTIME_DIR": tmp_path, "HOME": tmp_path, "G_DEBUG": ""})
+                                 "XDG_RUNTIME_DIR": tmp_path, "HOME": tmp_path, "G_DEBUG": "",
+                                 # libsecret loses a D-Bus reply, whose stack has no name to suppress it by.
+                                 "LSAN_OPTIONS": "detect_leaks=0"})
     assert result.stdout.split() == ["out", "in", "out", "in", "out"], result.stderr
     assert PASSWORD not in result.stderr and PASSWORD.encode() not in b"".join(site.project.files().values())
