@@ -43,7 +43,7 @@ def installed(work):
     """Both ways of installing, with the clone and its build gone afterwards."""
     clone = work / "clone"
     run("git", "-c", "safe.directory=*", "clone", "-q", SOURCE.as_uri(), clone)
-    env = {name: value for name, value in os.environ.items() if not name.startswith(("SEQ", "G_", "MALLOC"))}
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("SEQ", "G_", "MALLOC", "LC_ALL"))}
     run(clone / "build-aux/deb", work / "packages", env={**env, "SEQ_SETUP": os.environ.get("SEQ_SETUP", "")})
     run("meson", "install", "-C", clone / "_build-deb", "--no-rebuild", "--destdir", work / "moved", env=env)
     run("meson", "dist", "-C", clone / "_build-deb", "--no-tests", "--formats", "gztar", env=env)

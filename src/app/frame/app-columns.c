@@ -23,6 +23,7 @@ typedef struct {
   int least_width;
   int wished_width;
   gboolean fits;
+  GtkWidget *title_label; /* in its heading, which owns it */
 } Column;
 
 struct _AppColumns {
@@ -231,8 +232,9 @@ add_column(AppColumns *self, const AppColumnSpec *spec, const AppColumn *of_feat
 
   /* A heading has no property for its alignment. */
   heading = gtk_widget_get_last_child(gtk_widget_get_first_child(GTK_WIDGET(self->view)));
-  if (heading != NULL && (spec->flags & APP_COLUMN_NUMERIC))
+  if (spec->flags & APP_COLUMN_NUMERIC)
     gtk_widget_set_direction(gtk_widget_get_first_child(heading), GTK_TEXT_DIR_RTL);
+  column->title_label = gtk_widget_get_first_child(gtk_widget_get_first_child(heading));
 }
 
 static void
@@ -278,6 +280,15 @@ get_text_width(PangoLayout *layout, const char *text)
   return width;
 }
 
+static int
+get_title_width(const Column *column)
+{
+  int width;
+
+  gtk_widget_measure(column->title_label, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+  return width;
+}
+
 static char *
 dup_longest_text(Column *column, GPtrArray *items)
 {
@@ -301,8 +312,7 @@ measure(Column *column, GPtrArray *items, PangoLayout *layout)
 {
   g_autofree char *longest = dup_longest_text(column, items);
   int digit = get_text_width(layout, "0");
-  int title =
-      get_text_width(layout, _(column->spec.title)) * 85 / 100 + (column->columns->is_table ? SORT_ARROW : 0);
+  int title = get_title_width(column) + (column->columns->is_table ? SORT_ARROW : 0);
   int icon = column->spec.flags & (APP_COLUMN_IS_NAME | APP_COLUMN_IS_STATUS) ? ICON_ROOM : 0;
   /* Another text of that length may be a little wider. */
   int text = (column->spec.flags & APP_COLUMN_NUMERIC) && seq_number_parse(longest, &(gint64){ 0 }, NULL)
