@@ -5,6 +5,7 @@ and its sidebar leaks from code that has no symbols to suppress it by: hence WIT
 """
 import contextlib
 import threading
+import time
 from unittest import mock
 
 import pytest
@@ -35,6 +36,8 @@ def running_portal(desktop):
         request = f"{PATH}/request/{sender[1:].replace('.', '_')}/{options['handle_token']}"
         uris = [choices[title].as_uri()] if title in choices else []
         invocation.return_value(GLib.Variant("(o)", (request,)))
+        # As a user would. Newer GTK uses freed memory if the answer comes while it still reads the start folder.
+        time.sleep(3)
         bus.emit_signal(sender, request, "org.freedesktop.portal.Request", "Response",
                         GLib.Variant("(ua{sv})", (CHOSEN if uris else CANCELLED, {"uris": GLib.Variant("as", uris)})))
 

@@ -1,6 +1,5 @@
 app_sources += files(
   'app-button-bar.c',
-  'app-chooser.c',
   'app-dialog.c',
   'app-entry-row.c',
   'app-progress.c',
