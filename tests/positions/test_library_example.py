@@ -33,6 +33,9 @@ def test_example(installed, project, tmp_path):
     (tmp_path / "draw.c").write_text(re.search("```c\n(.*?)```", manual, re.S)[1])
     output("sh", "-c", re.search("^cc .*", manual, re.M)[0] + " -Wall -Wextra -Werror", cwd=tmp_path, env=env)
 
+    # GLib itself may come from a prefix of its own.
+    glib = output("pkg-config", "--variable=libdir", "gio-2.0", env=env).strip()
+    env = {**env, "LD_LIBRARY_PATH": f"{env['LD_LIBRARY_PATH']}:{glib}"}
     project.write("seq/orders.cfg", config("orders", start=10, step=5, cached=100))
     for expected in ("10\n15\n20\n", "25\n30\n35\n"):
         assert output(tmp_path / "draw", project.root, "orders", env=env) == expected

@@ -9,6 +9,7 @@
 
 #define QUIET_MS 700
 
+static gboolean painted;
 static gint64 last_frame;
 static gint64 step_began;
 static guint quiet_source;
@@ -68,8 +69,19 @@ quiet_cb(gpointer unused)
 }
 
 static gboolean
+paint_cb(GSignalInvocationHint *hint, guint count, const GValue *values, gpointer unused)
+{
+  painted = TRUE;
+  return TRUE;
+}
+
+static gboolean
 after_paint_cb(GSignalInvocationHint *hint, guint count, const GValue *values, gpointer unused)
 {
+  /* The clock also ticks without drawing, as when libadwaita turns transitions on 250 ms into any program. */
+  if (!painted && step_began == 0)
+    return TRUE;
+  painted = FALSE;
   gdk_display_sync(gdk_display_get_default());
   last_frame = g_get_monotonic_time();
   if (steps == NULL) {
@@ -87,6 +99,7 @@ install(void)
 {
   g_unsetenv("LD_PRELOAD");
   g_type_class_ref(GDK_TYPE_FRAME_CLOCK);
+  g_signal_add_emission_hook(g_signal_lookup("paint", GDK_TYPE_FRAME_CLOCK), 0, paint_cb, NULL, NULL);
   g_signal_add_emission_hook(g_signal_lookup("after-paint", GDK_TYPE_FRAME_CLOCK), 0, after_paint_cb, NULL,
                              NULL);
 }
