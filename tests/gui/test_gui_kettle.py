@@ -73,7 +73,7 @@ def test_adding_and_editing_a_connection(etl, editor):
     window.until(lambda: window.value("Connection") == "store")
     window.gone(re.compile("neither this file"))
 
-    window.press("Choose a Connection")
+    window.find("Choose a Connection").children[0].call("org.a11y.atspi.Action.DoAction", "i", 0)
     window.find(re.compile(""), "menu item")
     window.key("Home", "Return")
     window.until(lambda: window.value("Connection") == "shop")
