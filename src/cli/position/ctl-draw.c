@@ -31,10 +31,10 @@ find_and_peek(CtlCall *call, SeqPosition *out_position, GError **error)
 {
   g_autoptr(SeqSequence) sequence = ctl_call_find(call, call->arguments[0], NULL, error);
   const SeqDefinition *definition = sequence != NULL ? seq_sequence_get_definition(sequence, error) : NULL;
-  g_autoptr(SeqStore) store = definition != NULL ? seq_store_new(definition, error) : NULL;
 
-  return store != NULL && seq_store_peek(store, out_position, NULL, error) ? g_steal_pointer(&sequence)
-                                                                           : NULL;
+  if (definition == NULL || !seq_definition_peek(definition, out_position, NULL, error))
+    return NULL;
+  return g_steal_pointer(&sequence);
 }
 
 gboolean

@@ -4,6 +4,11 @@
 
 #include "seqfile/base/seq-api.h"
 
+#define SEQ_UTF8_BOM "\xEF\xBB\xBF"
+
+/* How many bytes a byte order mark takes at the start of UTF-8 text: 3 or 0. */
+gsize seq_bom_length(const char *text);
+
 typedef struct {
   char *path;       /* absolute */
   char *label;      /* for messages: relative to the project when inside it */

@@ -11,6 +11,12 @@ typedef struct {
   GArray *line_starts; /* guint32 */
 } Source;
 
+gsize
+seq_bom_length(const char *text)
+{
+  return g_str_has_prefix(text, SEQ_UTF8_BOM) ? strlen(SEQ_UTF8_BOM) : 0;
+}
+
 SeqSource *
 seq_source_new(const char *path, const char *label, GBytes *bytes, const char *encoding, GError **error)
 {

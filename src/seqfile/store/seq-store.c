@@ -172,6 +172,27 @@ seq_store_peek(SeqStore *self, SeqPosition *out_position, GCancellable *cancella
                   SEQ_STORE_GET_CLASS(self)->peek(self, out_position, cancellable, error));
 }
 
+/**
+ * seq_definition_peek:
+ * @self: a sequence
+ * @out_position: (out caller-allocates): where it stands; on failure, as much as is known
+ * @cancellable: (nullable): cancels the call
+ * @error: return location for an error
+ *
+ * Reads the position, connecting to its database if it has one. It changes nothing and is never busy.
+ *
+ * Returns: whether the position is sound
+ */
+gboolean
+seq_definition_peek(const SeqDefinition *self, SeqPosition *out_position, GCancellable *cancellable,
+                    GError **error)
+{
+  g_autoptr(SeqStore) store = seq_store_new(self, error);
+
+  *out_position = (SeqPosition){ 0 };
+  return store != NULL && seq_store_peek(store, out_position, cancellable, error);
+}
+
 gboolean
 seq_store_reserve(SeqStore *self, guint64 count, GArray *runs, GCancellable *cancellable, GError **error)
 {

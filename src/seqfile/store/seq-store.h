@@ -45,6 +45,9 @@ SEQ_API GType seq_position_get_type(void);
 
 SEQ_API gsize seq_run_print(SeqRun *self, char *buffer, gsize size);
 
+SEQ_API gboolean seq_definition_peek(const SeqDefinition *self, SeqPosition *out_position,
+                                     GCancellable *cancellable, GError **error);
+
 #define SEQ_TYPE_STORE (seq_store_get_type())
 SEQ_API
 G_DECLARE_DERIVABLE_TYPE(SeqStore, seq_store, SEQ, STORE, GObject)

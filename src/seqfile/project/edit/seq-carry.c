@@ -51,24 +51,6 @@ seq_plan_make_state_folder(SeqPlan *plan, SeqSequence *sequence)
 }
 
 static gboolean
-peek(const SeqCarry *self, SeqSequence *sequence, SeqPosition *out_position, GError **error)
-{
-  g_autoptr(SeqStore) store = seq_store_new(sequence->definition, error);
-  g_autoptr(GError) cause = NULL;
-
-  *out_position = (SeqPosition){ 0 };
-  if (store == NULL)
-    return FALSE;
-  /* A state file in a missing folder is one that does not exist yet. */
-  if (seq_store_peek(store, out_position, self->plan->cancellable, &cause) ||
-      (seq_sequence_get_state_path(sequence) != NULL &&
-       g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_NOT_FOUND)))
-    return TRUE;
-  g_propagate_error(error, g_steal_pointer(&cause));
-  return FALSE;
-}
-
-static gboolean
 check_new_store(SeqCarry *self, SeqSequence *after, SeqPosition *out_position, GError **error)
 {
   const char *path = seq_sequence_get_state_path(after);
@@ -78,7 +60,9 @@ check_new_store(SeqCarry *self, SeqSequence *after, SeqPosition *out_position, G
         error, SEQ_ERROR_REFUSED,
         _("%s cannot be a state file: that name belongs to a graph, definition or parameter file"),
         after->definition->store_label);
-  return peek(self, after, out_position, self->undoing ? NULL : error) || self->undoing;
+  return seq_move_peek_store(after->definition, FALSE, out_position, self->plan->cancellable,
+                             self->undoing ? NULL : error) ||
+         self->undoing;
 }
 
 static gboolean
@@ -122,7 +106,8 @@ move_to_store(SeqCarry *self, SeqSequence *before, SeqSequence *after, GError **
                                                                                        : error) &&
       unreadable == NULL)
     return FALSE;
-  if (unreadable != NULL || !peek(self, before, &old, &unreadable)) {
+  if (unreadable != NULL ||
+      !seq_move_peek_store(before->definition, FALSE, &old, self->plan->cancellable, &unreadable)) {
     seq_plan_warn(self->plan, _("The position of “%s” cannot be carried over, so its numbers may repeat: %s"),
                   seq_sequence_get_title(before), unreadable->message);
     return TRUE;

@@ -105,15 +105,14 @@ add_error(SeqDraft *self, const char *field, const char *message)
     seq_fields_set(self->errors, field, sentence->str);
 }
 
+/* A form is checked at every key, so it asks no server. */
 static SeqPosition
-peek(const SeqDefinition *definition, GError **error)
+peek_locally(const SeqDefinition *definition, GError **error)
 {
-  g_autoptr(SeqStore) store =
-      seq_store_needs_connection(definition) ? NULL : seq_store_new(definition, error);
   SeqPosition position = { 0 };
 
-  if (store != NULL)
-    seq_store_peek(store, &position, NULL, error);
+  if (!seq_store_needs_connection(definition))
+    seq_definition_peek(definition, &position, NULL, error);
   return position;
 }
 
@@ -124,7 +123,7 @@ hint_at_other_store(SeqDraft *self, SeqSequence *original, SeqIndex *index)
   g_autoptr(GPtrArray) users =
       index != NULL ? seq_index_list_store_users(index, sequence->definition->store_key) : NULL;
   SeqPosition old =
-      original != NULL && original->can_peek ? peek(original->definition, NULL) : (SeqPosition){ 0 };
+      original != NULL && original->can_peek ? peek_locally(original->definition, NULL) : (SeqPosition){ 0 };
   g_autofree char *next = seq_number_format(self->position.exists ? self->position.next : old.next);
   g_autofree char *hint = NULL;
 
@@ -152,7 +151,7 @@ look_at_store(SeqDraft *self, SeqSequence *original, SeqIndex *index)
       original == NULL || g_strcmp0(definition->store_key, original->definition->store_key) != 0;
   g_autoptr(GError) error = NULL;
 
-  self->position = peek(definition, &error);
+  self->position = peek_locally(definition, &error);
   if (seq_sequence_get_state_path(self->sequence) == NULL)
     return;
   if (is_other && g_error_matches(error, SEQ_ERROR, SEQ_ERROR_NOT_FOUND)) {

@@ -15,12 +15,12 @@
 #include "seqfile/base/seq-number.h"
 #include "seqfile/base/seq-os-private.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/base/seq-source-private.h"
 #include "seqfile/project/seq-project-private.h"
 
 #define FILE_NAME "history"
 #define HEADER "# seqedit history 1:"
 #define HEADER_LINE HEADER " time, user, action, next value before, next value after, store, sequence\n"
-#define BOM "\xEF\xBB\xBF"
 #define ABSENT "none"
 #define DAMAGED "damaged"
 
@@ -72,7 +72,7 @@ parse_position(const char *text, SeqPosition *out_position)
 static gboolean
 check_header(const char *text, const char *path, GError **error)
 {
-  const char *start = g_str_has_prefix(text, BOM) ? text + strlen(BOM) : text;
+  const char *start = text + seq_bom_length(text);
 
   return strncmp(start, HEADER, MIN(strcspn(start, "\n"), strlen(HEADER))) == 0 ||
          seq_fail(error, SEQ_ERROR_WRONG_FORMAT,
@@ -85,7 +85,7 @@ SeqHistory *
 seq_history_open(const char *root, GError **error)
 {
   g_autoptr(SeqHistory) self = g_new0(SeqHistory, 1);
-  char start[sizeof BOM HEADER] = "";
+  char start[sizeof SEQ_UTF8_BOM HEADER] = "";
 
   self->fd = -1;
   self->real_root = seq_path_real(root);

@@ -22,6 +22,10 @@ typedef struct {
 gboolean seq_move_peek(SeqSequence *sequence, gboolean for_reset, SeqPosition *out_position,
                        GCancellable *cancellable, GError **error);
 
+/* The same for a definition that may have problems, as one that an edit repairs. */
+gboolean seq_move_peek_store(const SeqDefinition *definition, gboolean for_reset, SeqPosition *out_position,
+                             GCancellable *cancellable, GError **error);
+
 /* Makes the move and records it. Afterwards `before` is the position that it really replaced. */
 gboolean seq_move_perform(SeqMove *self, GCancellable *cancellable, GError **error);
 

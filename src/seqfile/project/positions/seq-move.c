@@ -38,16 +38,12 @@ label_of(SeqSequence *sequence)
 }
 
 gboolean
-seq_move_peek(SeqSequence *sequence, gboolean for_reset, SeqPosition *out_position, GCancellable *cancellable,
-              GError **error)
+seq_move_peek_store(const SeqDefinition *definition, gboolean for_reset, SeqPosition *out_position,
+                    GCancellable *cancellable, GError **error)
 {
-  g_autoptr(SeqStore) store =
-      sequence->can_peek ? seq_store_new(sequence->definition, error) : open_store(sequence, error);
   g_autoptr(GError) cause = NULL;
 
-  if (store == NULL)
-    return FALSE;
-  if (seq_store_peek(store, out_position, cancellable, &cause))
+  if (seq_definition_peek(definition, out_position, cancellable, &cause))
     return TRUE;
   /* A state file's missing folder is made by the move, and leaves the position known. */
   if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_NOT_FOUND) && (for_reset || out_position->known))
@@ -58,6 +54,14 @@ seq_move_peek(SeqSequence *sequence, gboolean for_reset, SeqPosition *out_positi
     return TRUE;
   g_propagate_error(error, g_steal_pointer(&cause));
   return FALSE;
+}
+
+gboolean
+seq_move_peek(SeqSequence *sequence, gboolean for_reset, SeqPosition *out_position, GCancellable *cancellable,
+              GError **error)
+{
+  return (sequence->can_peek || seq_sequence_get_definition(sequence, error) != NULL) &&
+         seq_move_peek_store(sequence->definition, for_reset, out_position, cancellable, error);
 }
 
 static SeqPosition

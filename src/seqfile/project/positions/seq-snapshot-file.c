@@ -150,7 +150,7 @@ seq_snapshot_parse(const SeqSource *source, GError **error)
   g_autoptr(JsonParser) parser = json_parser_new_immutable();
   g_autoptr(GArray) snapshot = seq_snapshot_new();
   g_autoptr(GError) cause = NULL;
-  gsize mark = g_str_has_prefix(source->text, "\xEF\xBB\xBF") ? 3 : 0;
+  gsize mark = seq_bom_length(source->text);
 
   if (is_shallow(source) &&
       !json_parser_load_from_data(parser, source->text + mark, (gssize)(source->length - mark), &cause)) {
