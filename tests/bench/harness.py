@@ -1,10 +1,23 @@
-"""What the benchmarks share. Each bench_*.py has `run(work)`, which yields Results; `tests/bench/run`
-prints them as one table."""
+"""What the benchmarks share. Each bench_*.py has `run(work)`, which yields rows: objects with
+`columns` and `cells()`. `tests/bench/run` prints them as tables."""
 import statistics
 import subprocess
 import time
 from dataclasses import dataclass
 from typing import Optional
+
+
+COMPARISON = ("Work", "Ours", "Peer", "Ours / peer", "Target", "")
+# Ten times the input may take this many times as long.
+LINEAR = 12
+
+
+def number(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def verdict(missed):
+    return "**missed**" if missed else "met"
 
 
 @dataclass
@@ -18,17 +31,35 @@ class Result:
     at_most: Optional[float] = None
     at_least: Optional[float] = None
 
-    @property
-    def figure(self):
-        return self.ours if self.peer is None else self.ours / self.peer
+    columns = COMPARISON
+
+    def cells(self):
+        alone = self.peer is None
+        figure, unit = (self.ours, f" {self.unit}") if alone else (self.ours / self.peer, "×")
+        if self.at_most is not None:
+            target = [f"≤ {number(self.at_most)}{unit}", verdict(figure > self.at_most)]
+        elif self.at_least is not None:
+            target = [f"≥ {number(self.at_least)}{unit}", verdict(figure < self.at_least)]
+        else:
+            target = ["", ""]
+        peer = ["", ""] if alone else [f"{self.peer_name}: {number(self.peer)} {self.unit}", f"{number(figure)}×"]
+        return [self.name, f"{number(self.ours)} {self.unit}", *peer, *target]
+
+
+@dataclass
+class Growth:
+    """For each interface, the milliseconds on a usual input and on ten times that; None if it lacks the feature."""
+    name: str
+    times: dict
 
     @property
-    def verdict(self):
-        if self.at_most is None and self.at_least is None:
-            return ""
-        missed = ((self.at_most is not None and self.figure > self.at_most)
-                  or (self.at_least is not None and self.figure < self.at_least))
-        return "MISSED" if missed else "met"
+    def columns(self):
+        return ("Work", *(f"{interface}, ms" for interface in self.times), "Worst growth", f"≤ {LINEAR}×")
+
+    def cells(self):
+        worst = max(pair[1] / pair[0] for pair in self.times.values() if pair)
+        return [self.name, *(" / ".join(map(number, pair or [])) for pair in self.times.values()),
+                f"{number(worst)}×", verdict(worst > LINEAR)]
 
 
 @dataclass
@@ -36,6 +67,11 @@ class Lacking:
     """A measurement that was not taken, such as for want of the peer."""
     name: str
     reason: str
+
+    columns = COMPARISON
+
+    def cells(self):
+        return [self.name, "", "", "", "", f"not run: {self.reason}"]
 
 
 def command(*argv, **options):

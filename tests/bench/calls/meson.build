@@ -1,0 +1,1 @@
+executable('bench-calls', 'bench-calls.c', dependencies: seqfile_dep)
