@@ -4,6 +4,7 @@ sources = [
   'seq-index.c',
   'seq-indexed-file.c',
   'seq-leftovers.c',
+  'seq-neighbours.c',
   'seq-places.c',
   'seq-scan.c',
   'seq-table.c',

@@ -40,6 +40,7 @@ struct _SeqIndex {
 
   GPtrArray *files; /* those of `read` that are not foreign */
   GPtrArray *sequences;
+  GPtrArray *reach;       /* `files`, and then those of other projects that the tables below cover too */
   GHashTable *by_path;    /* to SeqIndexedFile, foreign ones too */
   GHashTable *real_paths; /* of shared files and link targets */
   GHashTable *links;      /* a real path to the sequences that link it */
@@ -50,8 +51,11 @@ struct _SeqIndex {
   GHashTable *store_uses; /* a store key to the SeqUses that name no sequence of their own job */
 };
 
-/* Takes `walk` and `read`. */
-SeqIndex *seq_index_new(guint generation, SeqWalk *walk, GPtrArray *read);
+/* `outside` (nullable) are SeqIndexedFiles of other projects. */
+SeqIndex *seq_index_new(guint generation, SeqWalk *walk, GPtrArray *read, GPtrArray *outside);
+
+/* Whether a sequence of another project has a shared file or state file that this one holds or names. */
+gboolean seq_index_is_touched_by(SeqIndex *self, SeqSequence *sequence);
 
 /* The index's own reading of a sequence, or NULL. */
 SeqSequence *seq_index_find_twin(SeqIndex *self, SeqSequence *sequence);

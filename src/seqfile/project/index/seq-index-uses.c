@@ -63,7 +63,7 @@ seq_project_list_uses(SeqProject *self, SeqSequence *sequence, GCancellable *can
   GPtrArray *uses;
 
   if (sequence->shared || is_in_database) {
-    index = seq_project_scan(self, cancellable, error);
+    index = seq_project_scan_with_neighbours(self, cancellable, error);
     return index != NULL ? seq_index_list_uses(index, sequence) : NULL;
   }
   if ((document = seq_project_load_document(self, sequence->path, error)) == NULL)

@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "seqfile/base/seq-path.h"
 #include "seqfile/project/index/seq-index-private.h"
 
@@ -20,8 +18,9 @@ seq_index_finalize(GObject *object)
   g_hash_table_unref(self->store_uses);
   g_ptr_array_unref(self->sequences);
   g_ptr_array_unref(self->files);
+  g_ptr_array_unref(self->reach);
   g_ptr_array_unref(self->read);
-  seq_walk_free(self->walk);
+  seq_walk_unref(self->walk);
   g_free(self->conf.path);
   G_OBJECT_CLASS(seq_index_parent_class)->finalize(object);
 }
@@ -43,6 +42,7 @@ seq_index_init(SeqIndex *self)
 {
   self->files = g_ptr_array_new_with_free_func(g_object_unref);
   self->sequences = g_ptr_array_new_with_free_func(g_object_unref);
+  self->reach = g_ptr_array_new_with_free_func(g_object_unref);
   self->by_path = g_hash_table_new(g_str_hash, g_str_equal);
   self->real_paths = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
   self->links = new_groups(g_str_hash, g_str_equal);
@@ -78,14 +78,20 @@ remember_real_path(SeqIndex *self, char *path)
 }
 
 static void
-add_file(SeqIndex *self, SeqIndexedFile *file)
+add_file(SeqIndex *self, SeqIndexedFile *file, gboolean is_own)
 {
-  g_ptr_array_add(self->files, g_object_ref(file));
+  g_hash_table_insert(self->by_path, file->path, file);
+  if (seq_indexed_file_is_foreign(file))
+    return;
+  g_ptr_array_add(self->reach, g_object_ref(file));
+  if (is_own)
+    g_ptr_array_add(self->files, g_object_ref(file));
   for (guint i = 0; i < file->sequences->len; i++) {
     SeqSequence *sequence = file->sequences->pdata[i];
     const char *store_key = seq_sequence_get_store_key(sequence);
 
-    g_ptr_array_add(self->sequences, g_object_ref(sequence));
+    if (is_own)
+      g_ptr_array_add(self->sequences, g_object_ref(sequence));
     if (sequence->shared)
       remember_real_path(self, sequence->path);
     if (sequence->config_path != NULL)
@@ -126,23 +132,11 @@ is_drawn_through_link(SeqIndex *self, SeqSequence *sequence, const char *store_k
   return FALSE;
 }
 
-SeqIndex *
-seq_index_new(guint generation, SeqWalk *walk, GPtrArray *read)
+static void
+add_drawers(SeqIndex *self, SeqIndexedFile *file)
 {
-  SeqIndex *self = g_object_new(SEQ_TYPE_INDEX, NULL);
-
-  self->generation = generation;
-  self->walk = walk;
-  self->read = read;
-  for (guint i = 0; i < read->len; i++) {
-    SeqIndexedFile *file = read->pdata[i];
-
-    g_hash_table_insert(self->by_path, file->path, file);
-    if (!seq_indexed_file_is_foreign(file))
-      add_file(self, file);
-  }
-  for (guint i = 0; i < self->sequences->len; i++) {
-    SeqSequence *sequence = self->sequences->pdata[i];
+  for (guint i = 0; i < file->sequences->len; i++) {
+    SeqSequence *sequence = file->sequences->pdata[i];
     const char *store_key = seq_sequence_get_store_key(sequence);
 
     if (store_key != NULL && !is_drawn_through_link(self, sequence, store_key)) {
@@ -150,7 +144,43 @@ seq_index_new(guint generation, SeqWalk *walk, GPtrArray *read)
       g_hash_table_add(self->drawing, sequence);
     }
   }
+}
+
+SeqIndex *
+seq_index_new(guint generation, SeqWalk *walk, GPtrArray *read, GPtrArray *outside)
+{
+  SeqIndex *self = g_object_new(SEQ_TYPE_INDEX, NULL);
+
+  self->generation = generation;
+  self->walk = seq_walk_ref(walk);
+  self->read = g_ptr_array_ref(read);
+  for (guint i = 0; i < read->len; i++)
+    add_file(self, read->pdata[i], TRUE);
+  for (guint i = 0; outside != NULL && i < outside->len; i++) {
+    if (!seq_indexed_file_is_foreign(outside->pdata[i]))
+      add_file(self, outside->pdata[i], FALSE);
+  }
+  for (guint i = 0; i < self->reach->len; i++)
+    add_drawers(self, self->reach->pdata[i]);
   return self;
+}
+
+static gboolean
+holds_or_names(SeqIndex *self, GHashTable *named, const char *real)
+{
+  return real != NULL &&
+         (g_hash_table_contains(named, real) || seq_path_relative(self->walk->real_root, real) != real);
+}
+
+gboolean
+seq_index_is_touched_by(SeqIndex *self, SeqSequence *sequence)
+{
+  const char *shared = sequence->shared ? sequence->path : sequence->config_path;
+  g_autofree char *real = shared != NULL ? seq_path_real(shared) : NULL;
+
+  return holds_or_names(self, self->links, real) ||
+         (seq_sequence_get_state_path(sequence) != NULL &&
+          holds_or_names(self, self->stores, seq_sequence_get_store_key(sequence)));
 }
 
 /**

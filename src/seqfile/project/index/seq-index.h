@@ -34,6 +34,8 @@ SEQ_API
 G_DECLARE_FINAL_TYPE(SeqIndex, seq_index, SEQ, INDEX, GObject)
 
 SEQ_API SeqIndex *seq_project_scan(SeqProject *self, GCancellable *cancellable, GError **error);
+SEQ_API SeqIndex *seq_project_scan_with_neighbours(SeqProject *self, GCancellable *cancellable,
+                                                   GError **error);
 
 SEQ_API GPtrArray *seq_index_get_files(SeqIndex *self);
 SEQ_API GPtrArray *seq_index_get_sequences(SeqIndex *self);

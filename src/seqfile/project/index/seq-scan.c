@@ -3,10 +3,12 @@
 #include "seqfile/format/seq-conf-private.h"
 #include "seqfile/project/index/seq-cores-private.h"
 #include "seqfile/project/index/seq-index-private.h"
+#include "seqfile/project/index/seq-neighbours-private.h"
 #include "seqfile/project/seq-project-private.h"
 
-static GQuark seq_last_index_quark(void);
-G_DEFINE_QUARK(SeqLastIndex, seq_last_index)
+/* A project keeps what it has read, under these keys. */
+#define LAST_INDEX "seq-last-index"
+#define LAST_NEIGHBOURS "seq-last-neighbours"
 
 typedef struct {
   SeqLoader *loader;
@@ -87,9 +89,8 @@ unref_if_read(gpointer file)
 }
 
 static GPtrArray *
-read_on_all_cores(SeqProject *project, SeqIndex *earlier, GPtrArray *paths, GCancellable *cancellable)
+read_on_all_cores(SeqLoader *loader, SeqIndex *earlier, GPtrArray *paths, GCancellable *cancellable)
 {
-  g_autoptr(SeqLoader) loader = seq_project_new_loader(project, NULL);
   Scan scan = { loader, earlier, cancellable, paths, g_ptr_array_new_with_free_func(unref_if_read) };
 
   g_ptr_array_set_size(scan.read, (int)paths->len);
@@ -127,6 +128,14 @@ ref_index(gpointer index, gpointer user_data)
   return index != NULL ? g_object_ref(index) : NULL;
 }
 
+static SeqIndex *
+recall(SeqProject *project, const char *key, guint generation)
+{
+  g_autoptr(SeqIndex) index = g_object_dup_data(G_OBJECT(project), key, ref_index, NULL);
+
+  return index != NULL && index->generation == generation ? g_steal_pointer(&index) : NULL;
+}
+
 /**
  * seq_project_scan:
  * @self: a project
@@ -141,28 +150,90 @@ ref_index(gpointer index, gpointer user_data)
 SeqIndex *
 seq_project_scan(SeqProject *self, GCancellable *cancellable, GError **error)
 {
-  g_autoptr(SeqIndex) earlier = g_object_dup_qdata(G_OBJECT(self), seq_last_index_quark(), ref_index, NULL);
   guint generation = seq_project_get_generation(self);
+  g_autoptr(SeqIndex) earlier = recall(self, LAST_INDEX, generation);
+  g_autoptr(SeqLoader) loader = seq_project_new_loader(self, NULL);
   g_autofree char *conf_path = g_build_filename(seq_project_get_root(self), SEQ_CONF_NAME, NULL);
   SeqStamp conf_stamp = seq_stamp_read(conf_path);
   g_autoptr(GPtrArray) read = NULL;
   g_autoptr(SeqWalk) walk = NULL;
   SeqIndex *index;
 
-  if (earlier != NULL && earlier->generation != generation)
-    g_clear_object(&earlier);
   walk = seq_walk_new(seq_project_get_root(self), earlier != NULL ? earlier->walk : NULL, cancellable, error);
   if (walk == NULL)
     return NULL;
-  read = read_on_all_cores(self, earlier, walk->paths, cancellable);
+  read = read_on_all_cores(loader, earlier, walk->paths, cancellable);
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
   if (earlier != NULL && seq_stamp_matches(&earlier->conf.stamp, &conf_stamp) &&
       is_as_before(earlier, walk, read))
     return g_steal_pointer(&earlier);
 
-  index = seq_index_new(generation, g_steal_pointer(&walk), g_steal_pointer(&read));
+  index = seq_index_new(generation, walk, read, NULL);
   index->conf = (SeqInput){ g_steal_pointer(&conf_path), conf_stamp };
-  g_object_set_qdata_full(G_OBJECT(self), seq_last_index_quark(), g_object_ref(index), g_object_unref);
+  g_object_set_data_full(G_OBJECT(self), LAST_INDEX, g_object_ref(index), g_object_unref);
   return index;
+}
+
+/* The project's root, context and parameters are its own, so other projects are read without them. */
+static GPtrArray *
+read_neighbours(SeqProject *self, SeqIndex *own, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(SeqLoader) own_loader = seq_project_new_loader(self, NULL);
+  SeqFields *sandboxes = seq_loader_get_launch(own_loader)->sandboxes;
+  g_autoptr(SeqLoader) loader = seq_loader_new(&(SeqLaunch){ .sandboxes = sandboxes }, NULL);
+  g_autoptr(SeqIndex) earlier = recall(self, LAST_NEIGHBOURS, own->generation);
+  g_autoptr(GPtrArray) paths = seq_neighbours_list_files(own->walk, sandboxes, cancellable);
+  g_autoptr(GPtrArray) read = read_on_all_cores(loader, earlier, paths, cancellable);
+
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    return NULL;
+  g_object_set_data_full(G_OBJECT(self), LAST_NEIGHBOURS,
+                         seq_index_new(own->generation, own->walk, read, NULL), g_object_unref);
+  return g_steal_pointer(&read);
+}
+
+/* A project that touches this one counts whole, since its jobs share code and state among themselves. */
+static GPtrArray *
+select_related(SeqIndex *own, GPtrArray *neighbours)
+{
+  g_autoptr(GHashTable) roots = g_hash_table_new(g_str_hash, g_str_equal);
+  GPtrArray *related = g_ptr_array_new();
+
+  for (guint i = 0; i < neighbours->len; i++) {
+    SeqIndexedFile *file = neighbours->pdata[i];
+
+    for (guint j = 0; j < file->sequences->len && !g_hash_table_contains(roots, file->root); j++) {
+      if (seq_index_is_touched_by(own, file->sequences->pdata[j]))
+        g_hash_table_add(roots, file->root);
+    }
+  }
+  for (guint i = 0; i < neighbours->len; i++) {
+    if (g_hash_table_contains(roots, ((SeqIndexedFile *)neighbours->pdata[i])->root))
+      g_ptr_array_add(related, neighbours->pdata[i]);
+  }
+  return related;
+}
+
+/**
+ * seq_project_scan_with_neighbours:
+ * @self: a project
+ * @cancellable: (nullable): stops the scan
+ * @error: return location for an error
+ *
+ * As seq_project_scan(), but it also reads the projects around this one. The index lists the same files and
+ * sequences; its links, sharers and uses include those in the other projects.
+ *
+ * Returns: (transfer full): the index
+ */
+SeqIndex *
+seq_project_scan_with_neighbours(SeqProject *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(SeqIndex) own = seq_project_scan(self, cancellable, error);
+  g_autoptr(GPtrArray) neighbours = own != NULL ? read_neighbours(self, own, cancellable, error) : NULL;
+  g_autoptr(GPtrArray) related = neighbours != NULL ? select_related(own, neighbours) : NULL;
+
+  if (related == NULL)
+    return NULL;
+  return related->len > 0 ? seq_index_new(own->generation, own->walk, own->read, related) : g_object_ref(own);
 }

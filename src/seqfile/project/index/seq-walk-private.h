@@ -14,9 +14,15 @@ typedef struct {
 
 /* Folders that are as they were in `earlier` (nullable) are not read again. */
 SeqWalk *seq_walk_new(const char *root, const SeqWalk *earlier, GCancellable *cancellable, GError **error);
-void seq_walk_free(SeqWalk *self);
+SeqWalk *seq_walk_ref(SeqWalk *self);
+void seq_walk_unref(SeqWalk *self);
+
+/* The folders directly in `folder`, but for hidden ones. */
+GPtrArray *seq_walk_list_folders(const char *folder);
+
+void seq_walk_sort(GPtrArray *paths);
 
 /* Whether a file of that path would be among the `states`. */
 gboolean seq_walk_may_be_state(const char *path);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqWalk, seq_walk_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqWalk, seq_walk_unref)

@@ -155,10 +155,33 @@ compare_paths(gconstpointer a, gconstpointer b)
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+void
+seq_walk_sort(GPtrArray *paths)
+{
+  g_ptr_array_sort(paths, compare_paths);
+}
+
+GPtrArray *
+seq_walk_list_folders(const char *folder)
+{
+  GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
+  Listing *listing = read_listing(folder, (SeqStamp){ 0 });
+
+  if (listing == NULL)
+    return folders;
+  g_ptr_array_extend(folders, listing->folders, (GCopyFunc)(GCallback)g_strdup, NULL);
+  for (guint i = 0; i < listing->others->len; i++) {
+    if (g_file_test(listing->others->pdata[i], G_FILE_TEST_IS_DIR))
+      g_ptr_array_add(folders, g_strdup(listing->others->pdata[i]));
+  }
+  release_listing(listing);
+  return folders;
+}
+
 SeqWalk *
 seq_walk_new(const char *root, const SeqWalk *earlier, GCancellable *cancellable, GError **error)
 {
-  g_autoptr(SeqWalk) self = g_new(SeqWalk, 1);
+  g_autoptr(SeqWalk) self = g_atomic_rc_box_new(SeqWalk);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GPtrArray) postponed = g_ptr_array_new();
   Walker walker = { self, earlier, cancellable, seen, postponed };
@@ -173,20 +196,33 @@ seq_walk_new(const char *root, const SeqWalk *earlier, GCancellable *cancellable
     return NULL;
   }
   follow_links(&walker);
-  g_ptr_array_sort(self->paths, compare_paths);
-  g_ptr_array_sort(self->states, compare_paths);
+  seq_walk_sort(self->paths);
+  seq_walk_sort(self->states);
   return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&self);
 }
 
-void
-seq_walk_free(SeqWalk *self)
+static void
+clear_walk(gpointer data)
 {
+  SeqWalk *self = data;
+
   g_ptr_array_unref(self->paths);
   g_ptr_array_unref(self->states);
   g_hash_table_unref(self->folders);
   g_free(self->root);
   g_free(self->real_root);
-  g_free(self);
+}
+
+SeqWalk *
+seq_walk_ref(SeqWalk *self)
+{
+  return g_atomic_rc_box_acquire(self);
+}
+
+void
+seq_walk_unref(SeqWalk *self)
+{
+  g_atomic_rc_box_release_full(self, clear_walk);
 }
 
 gboolean

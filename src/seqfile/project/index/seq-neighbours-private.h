@@ -1,0 +1,9 @@
+/* Where files outside a project may link its shared files, or name its state files. */
+#pragma once
+
+#include "seqfile/model/seq-fields.h"
+#include "seqfile/project/index/seq-walk-private.h"
+
+/* The files of the projects beside and above the one of `own`, and of the folders in `sandboxes`; sorted. */
+GPtrArray *seq_neighbours_list_files(const SeqWalk *own, const SeqFields *sandboxes,
+                                     GCancellable *cancellable);
