@@ -7,10 +7,10 @@ struct _CtlCall {
   const CtlCommand *command;
   const char *const *arguments; /* ends with NULL */
   guint argument_count;
+  GPtrArray *projects; /* those that it has opened so far */
 
   /* private */
   GHashTable *values;
-  GPtrArray *projects;
   GPtrArray *words;
   gint64 wait_until;
   gboolean has_waited;

@@ -1,7 +1,6 @@
 /* list and expr */
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "cli/ctl-output.h"
 #include "cli/ctl-paths.h"
@@ -9,6 +8,7 @@
 typedef struct {
   CtlPaths found;
   GPtrArray *statuses;
+  char *base;
 } Listing;
 
 static void
@@ -16,6 +16,7 @@ listing_clear(Listing *listing)
 {
   ctl_paths_clear(&listing->found);
   g_clear_pointer(&listing->statuses, g_ptr_array_unref);
+  g_free(listing->base);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listing, listing_clear)
@@ -27,7 +28,8 @@ read_statuses(const CtlPaths *found, gboolean connect)
 
   for (guint i = 0; i < found->sequences->len; i++) {
     SeqSequence *sequence = found->sequences->pdata[i];
-    guint sharers = found->index != NULL ? seq_index_count_sharers(found->index, sequence) : 0;
+    SeqIndex *index = g_hash_table_lookup(found->indexes, found->projects->pdata[i]);
+    guint sharers = index != NULL ? seq_index_count_sharers(index, sequence) : 0;
 
     g_ptr_array_add(statuses, seq_status_read(sequence, sharers, connect, NULL));
   }
@@ -35,31 +37,31 @@ read_statuses(const CtlPaths *found, gboolean connect)
 }
 
 static const char *
-shown_path(SeqProject *project, const char *path)
+shown_path(const char *base, const char *path)
 {
-  return path != NULL ? seq_path_relative(seq_project_get_root(project), path) : NULL;
+  return path != NULL ? seq_path_relative(base, path) : NULL;
 }
 
 static void
-add_json_row(JsonBuilder *json, SeqProject *project, SeqSequence *sequence, const SeqStatus *status)
+add_json_row(JsonBuilder *json, const char *base, SeqSequence *sequence, const SeqStatus *status)
 {
   const SeqFields *resolved = seq_sequence_get_resolved(sequence);
   const char *state_path = seq_sequence_get_state_path(sequence);
   g_autofree char *next = status->position.known ? seq_number_format(status->position.next) : NULL;
 
   json_builder_begin_object(json);
-  ctl_json_add_text(json, "file", shown_path(project, seq_sequence_get_path(sequence)));
+  ctl_json_add_text(json, "file", shown_path(base, seq_sequence_get_path(sequence)));
   ctl_json_add_text(json, "id", seq_sequence_get_id(sequence));
   ctl_json_add_text(json, "name", seq_sequence_get_name(sequence));
   ctl_json_add_text(json, "kind", seq_sequence_get_kind(sequence));
   ctl_json_add_flag(json, "linked", seq_sequence_is_linked(sequence));
-  ctl_json_add_text(json, "config", shown_path(project, seq_sequence_get_config_path(sequence)));
+  ctl_json_add_text(json, "config", shown_path(base, seq_sequence_get_config_path(sequence)));
   ctl_json_add_flag(json, "persistent", seq_sequence_is_persistent(sequence));
   ctl_json_add_text(json, "start", seq_fields_get(resolved, SEQ_FIELD_START));
   ctl_json_add_text(json, "step", seq_fields_get(resolved, SEQ_FIELD_STEP));
   ctl_json_add_text(json, "cached", seq_fields_get(resolved, SEQ_FIELD_CACHED));
   ctl_json_add_text(json, "max", seq_fields_get(resolved, SEQ_FIELD_MAX));
-  ctl_json_add_text(json, "state_file", shown_path(project, state_path));
+  ctl_json_add_text(json, "state_file", shown_path(base, state_path));
   if (state_path != NULL)
     ctl_json_add_flag(json, "state_exists",
                       status->position.exists ||
@@ -80,21 +82,17 @@ print_json(const Listing *listing)
 
   json_builder_begin_array(json_builder_set_member_name(json_builder_begin_object(json), "sequences"));
   for (guint i = 0; i < listing->found.sequences->len; i++)
-    add_json_row(json, listing->found.projects->pdata[i], listing->found.sequences->pdata[i],
-                 listing->statuses->pdata[i]);
+    add_json_row(json, seq_project_get_root(listing->found.projects->pdata[i]),
+                 listing->found.sequences->pdata[i], listing->statuses->pdata[i]);
   ctl_print_json(json_builder_end_object(json_builder_end_array(json)));
 }
 
 static GStrv
-make_table_row(SeqProject *project, SeqSequence *sequence, const SeqStatus *status)
+make_table_row(const char *base, SeqSequence *sequence, const SeqStatus *status)
 {
   const SeqFields *resolved = seq_sequence_get_resolved(sequence);
-  const char *config = shown_path(project, seq_sequence_get_config_path(sequence));
-  const char *own_ref_start =
-      seq_path_relative(seq_sequence_get_root(sequence), seq_sequence_get_path(sequence));
-  g_autofree char *own_ref = seq_sequence_dup_ref(sequence);
-  g_autofree char *ref = g_strconcat(shown_path(project, seq_sequence_get_path(sequence)),
-                                     own_ref + strlen(own_ref_start), NULL);
+  const char *config = shown_path(base, seq_sequence_get_config_path(sequence));
+  g_autofree char *ref = ctl_dup_ref(sequence, base);
   g_autofree char *next = status->position.known ? seq_number_format(status->position.next) : NULL;
   const char *cells[] = {
     ref,
@@ -105,7 +103,7 @@ make_table_row(SeqProject *project, SeqSequence *sequence, const SeqStatus *stat
     seq_fields_get(resolved, SEQ_FIELD_START),
     seq_fields_get(resolved, SEQ_FIELD_STEP),
     next,
-    shown_path(project, seq_sequence_get_state_path(sequence)),
+    shown_path(base, seq_sequence_get_state_path(sequence)),
     status->summary,
   };
   GStrv row = g_new0(char *, G_N_ELEMENTS(cells) + 1);
@@ -129,8 +127,8 @@ print_table(const Listing *listing)
   }
   g_ptr_array_add(rows, g_strdupv((GStrv)header));
   for (guint i = 0; i < listing->found.sequences->len; i++)
-    g_ptr_array_add(rows, make_table_row(listing->found.projects->pdata[i],
-                                         listing->found.sequences->pdata[i], listing->statuses->pdata[i]));
+    g_ptr_array_add(
+        rows, make_table_row(listing->base, listing->found.sequences->pdata[i], listing->statuses->pdata[i]));
   ctl_print_table(rows, "lllrrrll");
   for (guint i = 0; i < listing->statuses->len; i++) {
     const SeqStatus *status = listing->statuses->pdata[i];
@@ -140,18 +138,27 @@ print_table(const Listing *listing)
   }
 }
 
+/* Each project counts the uses of its own sequences. */
 static gboolean
 print_csv(Listing *listing, GError **error)
 {
-  SeqProject *project = listing->found.projects->len > 0 ? listing->found.projects->pdata[0] : NULL;
-  g_autofree char *csv = NULL;
+  CtlPaths *found = &listing->found;
+  guint next = 0;
 
-  if (project != NULL && listing->found.index == NULL &&
-      (listing->found.index = seq_project_scan(project, NULL, error)) == NULL)
-    return FALSE;
-  csv = seq_sequences_dup_csv(listing->found.sequences, listing->found.index,
-                              project ? seq_project_get_root(project) : "/");
-  fputs(csv, stdout);
+  do {
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    gboolean is_first = next == 0;
+    SeqProject *project = next < found->projects->len ? found->projects->pdata[next] : NULL;
+    SeqIndex *index = NULL;
+    g_autofree char *csv = NULL;
+
+    if (project != NULL && (index = ctl_paths_scan(found, project, error)) == NULL)
+      return FALSE;
+    for (; next < found->projects->len && found->projects->pdata[next] == project; next++)
+      g_ptr_array_add(rows, found->sequences->pdata[next]);
+    csv = seq_sequences_dup_csv(rows, index, listing->base, is_first);
+    fputs(csv, stdout);
+  } while (next < found->projects->len);
   return TRUE;
 }
 
@@ -164,13 +171,14 @@ run_list(CtlCall *call, GError **error)
     return ctl_fail_usage(error, _("--%s and --%s exclude each other"), "json", "csv");
   if (!ctl_paths_read(&listing.found, call, call->arguments, error))
     return FALSE;
+  listing.base = ctl_dup_base(call);
+  if (ctl_call_has(call, "csv"))
+    return print_csv(&listing, error) && !listing.found.unreadable;
   listing.statuses = read_statuses(&listing.found, ctl_call_has(call, "connect"));
   if (ctl_call_has(call, "json"))
     print_json(&listing);
-  else if (!ctl_call_has(call, "csv"))
+  else
     print_table(&listing);
-  else if (!print_csv(&listing, error))
-    return FALSE;
   return !listing.found.unreadable;
 }
 

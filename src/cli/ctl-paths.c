@@ -1,6 +1,7 @@
 #include "cli/ctl-paths.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "cli/ctl-output.h"
 
@@ -9,7 +10,44 @@ ctl_paths_clear(CtlPaths *self)
 {
   g_clear_pointer(&self->sequences, g_ptr_array_unref);
   g_clear_pointer(&self->projects, g_ptr_array_unref);
-  g_clear_object(&self->index);
+  g_clear_pointer(&self->indexes, g_hash_table_unref);
+}
+
+SeqIndex *
+ctl_paths_scan(CtlPaths *self, SeqProject *project, GError **error)
+{
+  SeqIndex *index = g_hash_table_lookup(self->indexes, project);
+
+  if (index == NULL && (index = seq_project_scan(project, NULL, error)) != NULL)
+    g_hash_table_insert(self->indexes, project, index);
+  return index;
+}
+
+char *
+ctl_dup_base(CtlCall *call)
+{
+  char *base = g_strdup(seq_project_get_root(call->projects->pdata[0]));
+
+  for (guint i = 1; i < call->projects->len; i++) {
+    const char *root = seq_project_get_root(call->projects->pdata[i]);
+
+    while (seq_path_relative(base, root) == root && strcmp(base, "/") != 0) {
+      g_autofree char *below = base;
+
+      base = g_path_get_dirname(below);
+    }
+  }
+  return base;
+}
+
+char *
+ctl_dup_ref(SeqSequence *sequence, const char *base)
+{
+  const char *path = seq_sequence_get_path(sequence);
+  g_autofree char *own = seq_sequence_dup_ref(sequence);
+  const char *member = own + strlen(seq_path_relative(seq_sequence_get_root(sequence), path));
+
+  return g_strconcat(seq_path_relative(base, path), member, NULL);
 }
 
 static void
@@ -43,13 +81,10 @@ add_file(CtlPaths *self, SeqProject *project, const char *path, GError **error)
 static void
 add_folder(CtlPaths *self, SeqProject *project, const char *folder, GError **error)
 {
-  GPtrArray *files;
+  SeqIndex *index = ctl_paths_scan(self, project, error);
+  GPtrArray *files = index != NULL ? seq_index_get_files(index) : NULL;
 
-  g_clear_object(&self->index);
-  if ((self->index = seq_project_scan(project, NULL, error)) == NULL)
-    return;
-  files = seq_index_get_files(self->index);
-  for (guint i = 0; i < files->len; i++) {
+  for (guint i = 0; files != NULL && i < files->len; i++) {
     SeqIndexedFile *file = files->pdata[i];
 
     if (g_path_is_absolute(seq_path_relative(folder, seq_indexed_file_get_path(file))))
@@ -84,7 +119,8 @@ ctl_paths_read(CtlPaths *self, CtlCall *call, const char *const *paths, GError *
   g_autofree char *root =
       ctl_call_has(call, "project") ? g_canonicalize_filename(ctl_call_get(call, "project"), NULL) : NULL;
 
-  *self = (CtlPaths){ g_ptr_array_new_with_free_func(g_object_unref), g_ptr_array_new() };
+  *self = (CtlPaths){ g_ptr_array_new_with_free_func(g_object_unref), g_ptr_array_new(),
+                      g_hash_table_new_full(NULL, NULL, NULL, g_object_unref) };
   if (*paths == NULL)
     return add_path(self, call, root != NULL ? root : ".", error);
   for (; *paths != NULL; paths++) {

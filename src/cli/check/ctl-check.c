@@ -7,6 +7,7 @@
 #include "cli/check/ctl-findings.h"
 #include "cli/ctl-apply.h"
 #include "cli/ctl-output.h"
+#include "cli/ctl-paths.h"
 
 /* Checks `paths`, which all belong to `project`. */
 static GPtrArray *
@@ -25,7 +26,7 @@ check_paths(CtlCall *call, SeqProject *project, const char *const *paths, GError
 
 /* Paths are grouped by project, so that a hook that names many files costs one check. */
 static GPtrArray *
-check_arguments(CtlCall *call, SeqProject **out_first, GError **error)
+check_arguments(CtlCall *call, GError **error)
 {
   const char *const fallback[] = { ctl_call_has(call, "project") ? ctl_call_get(call, "project") : ".",
                                    NULL };
@@ -55,7 +56,6 @@ check_arguments(CtlCall *call, SeqProject **out_first, GError **error)
       return NULL;
     g_ptr_array_extend_and_steal(findings, found);
   }
-  *out_first = projects->pdata[0];
   return g_steal_pointer(&findings);
 }
 
@@ -97,15 +97,15 @@ ctl_run_check(CtlCall *call, GError **error)
   guint counts[SEQ_SEVERITY_ERROR + 1] = { 0 };
   gboolean passes = TRUE;
   guint accepted = 0;
+  g_autofree char *base = NULL;
   SeqSeverity threshold;
-  SeqProject *project;
 
   if (ctl_call_has(call, "json") && ctl_call_has(call, "sarif"))
     return ctl_fail_usage(error, _("--%s and --%s exclude each other"), "json", "sarif");
-  if (!parse_threshold(call, &threshold, error) ||
-      (findings = check_arguments(call, &project, error)) == NULL)
+  if (!parse_threshold(call, &threshold, error) || (findings = check_arguments(call, error)) == NULL)
     return FALSE;
-  g_set_object(&checked_project, project);
+  g_set_object(&checked_project, call->projects->pdata[0]);
+  base = ctl_dup_base(call);
   for (guint i = 0; i < findings->len; i++) {
     SeqSeverity severity = seq_finding_get_severity(findings->pdata[i]);
     gboolean is_open = seq_finding_get_accepted_reason(findings->pdata[i]) == NULL;
@@ -115,44 +115,8 @@ ctl_run_check(CtlCall *call, GError **error)
     ++*(is_open ? &counts[severity] : &accepted);
     passes = passes && !(is_open && severity >= threshold);
   }
-  print_findings(call, shown, seq_project_get_root(project), counts, accepted);
+  print_findings(call, shown, base, counts, accepted);
   return passes;
-}
-
-/* `member` is what follows the "#" of a REF, or NULL. */
-static gboolean
-is_meant(SeqFinding *finding, const char *rule, const char *member)
-{
-  SeqSequence *sequence = seq_finding_get_sequence(finding);
-  const char *own = strrchr(seq_finding_get_subject(finding), '#');
-
-  return strcmp(seq_finding_get_rule(finding), rule) == 0 &&
-         (member == NULL || (own != NULL && strcmp(own + 1, member) == 0) ||
-          (sequence != NULL && g_strcmp0(seq_sequence_get_name(sequence), member) == 0));
-}
-
-static SeqFinding *
-pick_finding(GPtrArray *findings, const char *rule, const char *ref, const char *member, GError **error)
-{
-  SeqFinding *picked = NULL;
-
-  for (guint i = 0; i < findings->len; i++) {
-    SeqFinding *finding = findings->pdata[i];
-
-    if (!is_meant(finding, rule, member))
-      continue;
-    if (picked != NULL && strcmp(seq_finding_get_subject(picked), seq_finding_get_subject(finding)) != 0) {
-      g_set_error(error, SEQ_ERROR, SEQ_ERROR_AMBIGUOUS,
-                  _("%s has several %s findings. Name one, such as %s or %s."), ref, rule,
-                  seq_finding_get_subject(picked), seq_finding_get_subject(finding));
-      return NULL;
-    }
-    picked = finding;
-  }
-  if (picked == NULL)
-    g_set_error(error, SEQ_ERROR, SEQ_ERROR_NOT_FOUND, _("%s has no %s finding. “seqctl check” lists them."),
-                ref, rule);
-  return picked != NULL ? g_object_ref(picked) : NULL;
 }
 
 /* The finding that the arguments RULE and REF name. */
@@ -162,13 +126,12 @@ find_finding(CtlCall *call, SeqProject **out_project, GError **error)
   const char *ref = call->arguments[1];
   g_autofree char *file = seq_ref_dup_path(ref);
   g_autofree char *path = ctl_call_dup_path(call, file != NULL ? file : ref);
-  const char *member = file != NULL && g_str_has_prefix(ref, file) ? strchr(ref + strlen(file), '#') : NULL;
   g_autoptr(GPtrArray) findings = NULL;
 
   if ((*out_project = ctl_call_get_project(call, path, error)) == NULL ||
       (findings = check_paths(call, *out_project, (const char *const[]){ path, NULL }, error)) == NULL)
     return NULL;
-  return pick_finding(findings, call->arguments[0], ref, member != NULL ? member + 1 : NULL, error);
+  return seq_findings_pick(findings, call->arguments[0], ref, error);
 }
 
 static SeqChange *

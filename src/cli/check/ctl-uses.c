@@ -3,6 +3,7 @@
 
 #include "cli/check/ctl-check.h"
 #include "cli/ctl-output.h"
+#include "cli/ctl-paths.h"
 
 static void
 add_json_use(JsonBuilder *json, SeqUse *use, const char *root)
@@ -140,12 +141,12 @@ print_lists(CtlCall *call, const List *lists, guint count)
 
 /* Takes the sequences. */
 static GStrv
-take_refs(GPtrArray *sequences)
+take_refs(GPtrArray *sequences, SeqProject *project)
 {
   GStrv refs = g_new0(char *, sequences->len + 1);
 
   for (guint i = 0; i < sequences->len; i++)
-    refs[i] = seq_sequence_dup_ref(sequences->pdata[i]);
+    refs[i] = ctl_dup_ref(sequences->pdata[i], seq_project_get_root(project));
   g_ptr_array_unref(sequences);
   return refs;
 }
@@ -155,7 +156,8 @@ ctl_run_risks(CtlCall *call, GError **error)
 {
   SeqProject *project;
   g_autoptr(SeqSequence) sequence = ctl_call_find(call, call->arguments[0], &project, error);
-  g_autoptr(SeqIndex) index = sequence != NULL ? seq_project_scan(project, NULL, error) : NULL;
+  g_autoptr(SeqIndex) index =
+      sequence != NULL ? seq_project_scan_with_neighbours(project, NULL, error) : NULL;
   g_autoptr(SeqStatus) status = index != NULL ? seq_status_read(sequence, 0, FALSE, NULL) : NULL;
 
   if (index == NULL)
@@ -163,8 +165,9 @@ ctl_run_risks(CtlCall *call, GError **error)
   print_lists(
       call,
       (const List[]){
-          { "links", _("Linked by:"), take_refs(seq_index_list_definition_links(index, sequence)) },
-          { "sharers", _("Shares its position with:"), take_refs(seq_index_list_sharers(index, sequence)) },
+          { "links", _("Linked by:"), take_refs(seq_index_list_definition_links(index, sequence), project) },
+          { "sharers", _("Shares its position with:"),
+            take_refs(seq_index_list_sharers(index, sequence), project) },
           { "risks", _("What can cause repeats or gaps:"),
             seq_index_describe_risks(index, sequence, &status->position) },
       },
@@ -176,7 +179,7 @@ gboolean
 ctl_run_leftovers(CtlCall *call, GError **error)
 {
   SeqProject *project = ctl_call_get_project(call, NULL, error);
-  g_autoptr(SeqIndex) index = project != NULL ? seq_project_scan(project, NULL, error) : NULL;
+  g_autoptr(SeqIndex) index = project != NULL ? seq_project_scan_with_neighbours(project, NULL, error) : NULL;
   g_autoptr(GStrvBuilder) unlinked = g_strv_builder_new();
   g_autoptr(GStrvBuilder) strays = g_strv_builder_new();
   g_auto(GStrv) states = NULL;

@@ -7,6 +7,7 @@ sources = [
   'seq-finding.c',
   'seq-git.c',
   'seq-kettle-rules.c',
+  'seq-pick.c',
   'seq-report.c',
   'seq-risks.c',
   'seq-state-rules.c',

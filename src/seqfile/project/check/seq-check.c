@@ -64,16 +64,6 @@ seq_check_remember(SeqCheck *self, gconstpointer key, char *(*make)(SeqCheck *se
   return text;
 }
 
-static gboolean
-was_read_with(SeqIndexedFile *file, const char *path)
-{
-  for (guint i = 0; i < file->input_count; i++) {
-    if (strcmp(file->inputs[i].path, path) == 0)
-      return TRUE;
-  }
-  return FALSE;
-}
-
 static void
 choose_file(SeqCheck *self, GHashTable *chosen, SeqIndexedFile *file)
 {
@@ -102,27 +92,49 @@ choose_folder(SeqCheck *self, GHashTable *chosen, SeqLoader *loader, const char 
   return walk != NULL;
 }
 
-/* A folder stands for the files in it, and code or parameters for the jobs that read them. */
 static gboolean
-choose_files(SeqCheck *self, SeqLoader *loader, const char *given, GHashTable *chosen, GError **error)
+is_named(SeqIndexedFile *file, GHashTable *named)
 {
-  g_autofree char *path = g_canonicalize_filename(given, NULL);
-  gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
-  SeqFileRole role = seq_file_role_for_path(path);
+  g_autofree char *folder = g_strdup(file->path);
 
-  if (!g_file_test(path, G_FILE_TEST_EXISTS))
-    return seq_fail(error, SEQ_ERROR_NOT_FOUND, _("%s does not exist"), given);
-  if (is_folder && !g_hash_table_contains(self->index->walk->folders, path))
-    return choose_folder(self, chosen, loader, path, error);
-  if (!is_folder && (role == SEQ_FILE_JOB || role == SEQ_FILE_SHARED)) {
-    choose_path(self, chosen, loader, path);
-    return TRUE;
+  for (char *slash; (slash = strrchr(folder, G_DIR_SEPARATOR)) != NULL;) {
+    *slash = '\0';
+    if (g_hash_table_contains(named, folder))
+      return TRUE;
+  }
+  for (guint i = 0; i < file->input_count; i++) {
+    if (g_hash_table_contains(named, file->inputs[i].path))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A folder stands for the files in it, and any file for the jobs that are read with it too. */
+static gboolean
+choose_files(SeqCheck *self, SeqLoader *loader, const char *const *paths, GError **error)
+{
+  g_autoptr(GHashTable) chosen = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+  for (; *paths != NULL; paths++) {
+    char *path = g_canonicalize_filename(*paths, NULL);
+    SeqFileRole role = seq_file_role_for_path(path);
+
+    g_hash_table_add(named, path);
+    if (g_hash_table_contains(self->index->walk->folders, path))
+      continue;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+      return seq_fail(error, SEQ_ERROR_NOT_FOUND, _("%s does not exist"), *paths);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+      if (!choose_folder(self, chosen, loader, path, error))
+        return FALSE;
+    } else if (role == SEQ_FILE_JOB || role == SEQ_FILE_SHARED) {
+      choose_path(self, chosen, loader, path);
+    }
   }
   for (guint i = 0; i < self->index->files->len; i++) {
-    SeqIndexedFile *file = self->index->files->pdata[i];
-
-    if (is_folder ? seq_path_relative(path, file->path) != file->path : was_read_with(file, path))
-      choose_file(self, chosen, file);
+    if (is_named(self->index->files->pdata[i], named))
+      choose_file(self, chosen, self->index->files->pdata[i]);
   }
   return TRUE;
 }
@@ -242,16 +254,11 @@ seq_project_check(SeqProject *self, const char *const *paths, guint64 expected_r
   g_autoptr(SeqLoader) loader = seq_project_new_loader(self, NULL);
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
   g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(g_object_unref);
-  g_autoptr(GHashTable) chosen = g_hash_table_new(g_str_hash, g_str_equal);
   SeqCheck check = { self, index, cancellable, expected_rows, connect, NULL, files, findings };
   const char *const everything[] = { seq_project_get_root(self), NULL };
 
-  if (index == NULL)
+  if (index == NULL || !choose_files(&check, loader, paths != NULL ? paths : everything, error))
     return NULL;
-  for (const char *const *path = paths != NULL ? paths : everything; *path != NULL; path++) {
-    if (!choose_files(&check, loader, *path, chosen, error))
-      return NULL;
-  }
   run_rules(&check);
   seq_check_mark_accepted(&check, loader);
   return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : sort_without_repeats(findings);

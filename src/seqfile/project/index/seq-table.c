@@ -81,9 +81,10 @@ append_sequence(Table *table, SeqSequence *sequence, SeqIndex *index, const char
 }
 
 static char *
-write_table(Table *table, GPtrArray *sequences, SeqIndex *index, const char *root)
+write_table(Table *table, GPtrArray *sequences, SeqIndex *index, const char *root, gboolean with_header)
 {
-  append_row(table, HEADER, G_N_ELEMENTS(HEADER));
+  if (with_header)
+    append_row(table, HEADER, G_N_ELEMENTS(HEADER));
   for (guint i = 0; i < sequences->len; i++)
     append_sequence(table, sequences->pdata[i], index, root);
   return g_string_free(table->text, FALSE);
@@ -94,16 +95,17 @@ write_table(Table *table, GPtrArray *sequences, SeqIndex *index, const char *roo
  * @sequences: (element-type SeqSequence): the rows
  * @index: (nullable): gives the counts of uses and sharers
  * @root: (type filename): what paths are relative to
+ * @with_header: %FALSE to go on with an earlier table
  *
- * Writes a table with a header. A cell that a spreadsheet would run as a formula starts with an
+ * Writes a table. A cell that a spreadsheet would run as a formula starts with an
  * apostrophe. It peeks at state files, and at no database.
  *
  * Returns: (transfer full): the table
  */
 char *
-seq_sequences_dup_csv(GPtrArray *sequences, SeqIndex *index, const char *root)
+seq_sequences_dup_csv(GPtrArray *sequences, SeqIndex *index, const char *root, gboolean with_header)
 {
-  return write_table(&(Table){ g_string_new(NULL), ',', G_MAXSIZE }, sequences, index, root);
+  return write_table(&(Table){ g_string_new(NULL), ',', G_MAXSIZE }, sequences, index, root, with_header);
 }
 
 /**
@@ -120,5 +122,5 @@ seq_sequences_dup_csv(GPtrArray *sequences, SeqIndex *index, const char *root)
 char *
 seq_sequences_dup_tsv(GPtrArray *sequences, SeqIndex *index, const char *root)
 {
-  return write_table(&(Table){ g_string_new(NULL), '\t', SPREADSHEET_DIGITS }, sequences, index, root);
+  return write_table(&(Table){ g_string_new(NULL), '\t', SPREADSHEET_DIGITS }, sequences, index, root, TRUE);
 }

@@ -1,0 +1,66 @@
+"""Graphs outside a shared file's project that link it, or name its state file."""
+import json
+
+import pytest
+
+from nodes import draw, node
+from projects import Project, config, graph, internal, link
+
+
+def linking(url, name="orders"):
+    return graph(f'<Sequence id="Sequence0" seqConfig="{url}" type="SIMPLE_SEQUENCE"/>', phase=node(draw(name)))
+
+
+@pytest.fixture
+def sales(project):
+    project.write("seq/orders.cfg", config("orders", file="sandbox://Shop/seq/orders.seq"))
+    return Project.create(project.root.parent / "Sales")
+
+
+URLS = ["sandbox://Shop/seq/orders.cfg", "../Shop/seq/orders.cfg"]
+
+
+@pytest.mark.parametrize("url", URLS)
+def test_uses_risks_and_leftovers_see_them(project, sales, url):
+    job = sales.write("graph/a.grf", linking(url))
+    sales.write("graph/b.grf", graph(internal("batches", file="../Shop/seq/batches.seq")))
+    project.set_state("seq/batches.seq", 7)
+    assert [use["file"] for use in json.loads(project.run("uses", "orders", "--json").stdout)["uses"]] == [str(job)]
+    assert json.loads(project.run("risks", "orders", "--json").stdout)["links"] == [f"{job}#Sequence0"]
+    assert json.loads(project.run("leftovers", "--json").stdout) == {"configs": [], "state_files": []}
+    assert [row["file"] for row in project.list()] == ["seq/orders.cfg"]
+
+
+def test_a_sandbox_that_lies_elsewhere_is_searched(project, sales):
+    far = Project.create(project.root.parent / "far/away/Far")
+    far.write("graph/a.grf", linking(project / "seq/orders.cfg"))
+    assert project.run("uses", "orders").stdout == ""
+    assert "a.grf" in project.run("uses", "orders", "--sandbox", f"Far={far.root}").stdout
+
+
+def test_a_parameter_given_for_this_project_makes_no_link_in_another(project, sales):
+    sales.write("seq/orders.cfg", config("orders"))
+    sales.write("graph/a.grf", graph(link("orders"), phase=node(draw("orders"))))
+    before = sales.files()
+    project.run("rename", "orders", "ids", "-P", f"SEQ_DIR={project / 'seq'}", "--project", project.root)
+    assert sales.files() == before
+
+
+def test_paths_of_several_projects_start_at_the_folder_that_holds_them(project, sales):
+    for each in (project, sales):
+        each.write("graph/a.grf", graph(internal("ids"), internal("idle", id="Idle"), phase=node(draw("ids"))))
+    jobs = ["Shop/graph/a.grf", "Sales/graph/a.grf"]
+
+    def run(*arguments):
+        return project.run(*arguments, *jobs, cwd=project.root.parent).stdout
+
+    assert [finding["file"] for finding in json.loads(run("check", "--json"))["findings"]] == jobs
+    assert [line.split()[0] for line in run("list").splitlines()[1::2]] == [job + "#Sequence0" for job in jobs]
+    rows = [line.split(",") for line in run("list", "--csv").splitlines()[1:]]
+    assert [(row[0], row[-2]) for row in rows] == [(job, uses) for job in jobs for uses in "10"]
+
+
+def test_checking_a_changed_cfg_checks_the_graphs_that_link_it(project):
+    project.write("seq/orders.cfg", config("renamed_by_hand"))
+    project.write("graph/a.grf", graph(link("orders"), phase=node(draw("orders"))))
+    assert "[undefined-sequence]" in project.run("check", "seq/orders.cfg", status=1).stdout
