@@ -60,15 +60,27 @@ select_all(AppWindow *window)
 }
 
 static gboolean
+can_undo(AppWindow *window)
+{
+  return app_undo_peek(window, APP_UNDO) != NULL;
+}
+
+static gboolean
+can_redo(AppWindow *window)
+{
+  return app_undo_peek(window, APP_REDO) != NULL;
+}
+
+static gboolean
 has_last_change(AppWindow *window)
 {
-  return app_window_get_last_change(window) != NULL;
+  return window->undo.last != NULL;
 }
 
 static void
 show_last_change(AppWindow *window)
 {
-  app_review_show(window, app_window_get_last_change(window));
+  app_review_show(window, window->undo.last);
 }
 
 static void
@@ -174,8 +186,8 @@ static const AppAction actions[] = {
     has_last_change, show_last_change },
   { "reload", N_("_Reload"), NULL, "F5", APP_IN_MAIN_MENU, NULL, app_window_reload },
   { "select-all", N_("Select _All"), NULL, "<Control>a", APP_IN_GROUP_MENU, has_list, select_all },
-  { "undo", N_("_Undo"), NULL, "<Control>z", 0, app_window_can_undo, app_window_undo },
-  { "redo", N_("_Redo"), NULL, "<Control><Shift>z|<Control>y", 0, app_window_can_redo, app_window_redo },
+  { "undo", N_("_Undo"), NULL, "<Control>z", 0, can_undo, app_window_undo },
+  { "redo", N_("_Redo"), NULL, "<Control><Shift>z|<Control>y", 0, can_redo, app_window_redo },
   { "search", N_("_Search"), NULL, "<Control>f", 0, NULL, app_window_begin_search },
   { "toggle-explorer", N_("Show or Hide the Explorer"), NULL, "F9", 0, NULL, toggle_explorer },
   { "toggle-inspector", N_("Show or Hide the Inspector"), NULL, "<Alt>Return", 0, NULL, toggle_inspector },

@@ -1,17 +1,9 @@
 #include "app/frame/app-review.h"
 #include "app/frame/app-window-private.h"
 
-#define UNDO_DEPTH 200
-
-typedef enum {
-  JOB_DO,
-  JOB_UNDO,
-  JOB_REDO
-} JobKind;
-
 typedef struct {
   AppWindow *window;
-  JobKind kind;
+  AppDirection direction;
   AppPlanFunc plan;
   AppRequest *request;
   SeqChange *change;
@@ -23,10 +15,7 @@ typedef struct {
 
 struct _AppRunner {
   AppWindow *window;
-  GQueue jobs;    /* the first is under way */
-  GQueue to_undo; /* applied changes, the latest first */
-  GQueue to_redo;
-  SeqChange *last;
+  GQueue jobs; /* the first is under way */
 };
 
 static void begin(Job *job);
@@ -95,35 +84,6 @@ return_object(GTask *task, gpointer object, GError *error)
     g_task_return_pointer(task, object, g_object_unref);
 }
 
-static GQueue *
-get_source_stack(Job *job)
-{
-  return job->kind == JOB_UNDO ? &job->window->runner->to_undo : &job->window->runner->to_redo;
-}
-
-static void
-name_change(GtkWidget *button, GQueue *stack, const char *plain, char *named)
-{
-  gtk_widget_set_tooltip_text(button, stack->length > 0 ? named : plain);
-  g_free(named);
-}
-
-static const char *
-get_top_title(GQueue *stack)
-{
-  return stack->length > 0 ? seq_change_get_title(g_queue_peek_head(stack)) : "";
-}
-
-static void
-show_stacks(AppRunner *self)
-{
-  name_change(self->window->undo_button, &self->to_undo, _("Undo"),
-              g_strdup_printf(_("Undo: %s"), get_top_title(&self->to_undo)));
-  name_change(self->window->redo_button, &self->to_redo, _("Redo"),
-              g_strdup_printf(_("Redo: %s"), get_top_title(&self->to_redo)));
-  app_window_refresh_actions(self->window);
-}
-
 static void
 fail(Job *job, const GError *error)
 {
@@ -137,64 +97,14 @@ fail(Job *job, const GError *error)
     gtk_window_present(GTK_WINDOW(dialog));
     g_signal_emit_by_name(dialog, "failed");
   } else {
-    app_show_error(job->window, headings[job->kind], error);
+    app_show_error(job->window, headings[job->direction], error);
   }
   if (g_error_matches(error, SEQ_ERROR, SEQ_ERROR_CHANGED) && job->window->project != NULL) {
     /* It would stand in the way of the earlier ones for good. */
-    if (job->kind != JOB_DO)
-      g_object_unref(g_queue_pop_head(get_source_stack(job)));
-    show_stacks(job->window->runner);
+    app_undo_drop(job->window, job->direction);
     app_window_reload(job->window);
   }
   abandon(job);
-}
-
-static void
-record(Job *job)
-{
-  AppRunner *self = job->window->runner;
-  GQueue *stack = job->kind == JOB_UNDO ? &self->to_redo : &self->to_undo;
-
-  if (job->kind == JOB_DO)
-    g_queue_clear_full(&self->to_redo, g_object_unref);
-  else
-    g_object_unref(g_queue_pop_head(get_source_stack(job)));
-  if (seq_change_can_invert(job->change))
-    g_queue_push_head(stack, g_object_ref(job->change));
-  if (stack->length > UNDO_DEPTH)
-    g_object_unref(g_queue_pop_tail(stack));
-  g_set_object(&self->last, job->change);
-  show_stacks(self);
-}
-
-static char *
-dup_outcome(Job *job)
-{
-  if (job->kind == JOB_UNDO)
-    return g_strdup_printf(_("Undone: %s"), seq_change_get_title(job->change));
-  if (job->kind == JOB_REDO)
-    return g_strdup_printf(_("Redone: %s"), seq_change_get_title(job->change));
-  return seq_change_dup_summary(job->change);
-}
-
-static void
-tell(Job *job)
-{
-  g_autofree char *outcome = dup_outcome(job);
-  g_auto(GStrv) notes = seq_change_dup_notes(job->change);
-  GtkWidget *title = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
-  AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", title, "timeout", 6, NULL);
-
-  gtk_box_append(GTK_BOX(title), app_line_new(outcome, "heading"));
-  gtk_box_append(GTK_BOX(title),
-                 g_object_new(GTK_TYPE_BUTTON, "label", _("Show"), "action-name", "win.show-last-change",
-                              "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL));
-  if (seq_change_can_invert(job->change)) {
-    adw_toast_set_button_label(toast, job->kind == JOB_UNDO ? _("Redo") : _("Undo"));
-    adw_toast_set_action_name(toast, job->kind == JOB_UNDO ? "win.redo" : "win.undo");
-  }
-  app_window_set_toast(job->window, toast);
-  app_window_set_notice(job->window, job->notes_were_shown ? NULL : notes);
 }
 
 static void
@@ -261,6 +171,7 @@ applied_cb(GObject *source, GAsyncResult *result, gpointer data)
 {
   Job *job = data;
   g_autoptr(GError) error = NULL;
+  g_auto(GStrv) notes = NULL;
 
   g_task_propagate_pointer(G_TASK(result), &error);
   if (error != NULL) {
@@ -268,8 +179,10 @@ applied_cb(GObject *source, GAsyncResult *result, gpointer data)
     return;
   }
   close_dialog(job);
-  record(job);
-  tell(job);
+  app_undo_record(job->window, job->direction, job->change);
+  app_window_show_outcome(job->window, job->change, job->direction);
+  notes = job->notes_were_shown ? NULL : seq_change_dup_notes(job->change);
+  app_window_set_notice(job->window, notes);
   run_step(job, _("Reading the project…"), scan_work, scanned_cb);
 }
 
@@ -336,8 +249,8 @@ plan_work(GTask *task, gpointer window, gpointer data, GCancellable *cancellable
 {
   Job *job = data;
   GError *error = NULL;
-  SeqChange *change = job->kind == JOB_DO ? job->plan(job->request, cancellable, &error)
-                                          : seq_change_invert(job->change, cancellable, &error);
+  SeqChange *change = job->direction == APP_DO ? job->plan(job->request, cancellable, &error)
+                                               : seq_change_invert(job->change, cancellable, &error);
 
   return_object(task, change, error);
 }
@@ -357,10 +270,8 @@ planned_cb(GObject *source, GAsyncResult *result, gpointer data)
   } else if (seq_change_is_empty(change)) {
     g_auto(GStrv) notes = seq_change_dup_notes(change);
 
-    if (job->kind != JOB_DO)
-      g_object_unref(g_queue_pop_head(get_source_stack(job)));
+    app_undo_drop(job->window, job->direction);
     close_dialog(job);
-    show_stacks(job->window->runner);
     app_window_show_toast(job->window, _("Nothing to change"));
     app_window_set_notice(job->window, notes);
     abandon(job);
@@ -372,7 +283,7 @@ planned_cb(GObject *source, GAsyncResult *result, gpointer data)
 static void
 begin(Job *job)
 {
-  if (job->kind != JOB_DO && !g_set_object(&job->change, g_queue_peek_head(get_source_stack(job))))
+  if (job->direction != APP_DO && !g_set_object(&job->change, app_undo_peek(job->window, job->direction)))
     abandon(job);
   else
     run_step(job, _("Preparing the change…"), plan_work, planned_cb);
@@ -386,11 +297,11 @@ dialog_closed_cb(GCancellable *cancellable)
 }
 
 static void
-enqueue(AppWindow *window, JobKind kind, AppPlanFunc plan, AppRequest *request)
+enqueue(AppWindow *window, AppDirection direction, AppPlanFunc plan, AppRequest *request)
 {
   Job *job = g_new(Job, 1);
 
-  *job = (Job){ window, kind, plan, request, NULL, g_cancellable_new(), app_window_hold(window) };
+  *job = (Job){ window, direction, plan, request, NULL, g_cancellable_new(), app_window_hold(window) };
   if (request->dialog != NULL) {
     g_object_add_weak_pointer(G_OBJECT(request->dialog), (gpointer *)&request->dialog);
     g_signal_connect_object(request->dialog, "close-request", G_CALLBACK(dialog_closed_cb), job->cancellable,
@@ -405,7 +316,7 @@ enqueue(AppWindow *window, JobKind kind, AppPlanFunc plan, AppRequest *request)
 void
 app_window_run_change(AppWindow *self, AppPlanFunc plan, AppRequest *request)
 {
-  enqueue(self, JOB_DO, plan, request);
+  enqueue(self, APP_DO, plan, request);
 }
 
 void
@@ -414,7 +325,7 @@ app_window_undo(AppWindow *self)
   AppRequest *request = app_request_new(self);
 
   request->verb = _("_Undo");
-  enqueue(self, JOB_UNDO, NULL, request);
+  enqueue(self, APP_UNDO, NULL, request);
 }
 
 void
@@ -423,25 +334,7 @@ app_window_redo(AppWindow *self)
   AppRequest *request = app_request_new(self);
 
   request->verb = _("_Redo");
-  enqueue(self, JOB_REDO, NULL, request);
-}
-
-gboolean
-app_window_can_undo(AppWindow *self)
-{
-  return self->runner->to_undo.length > 0;
-}
-
-gboolean
-app_window_can_redo(AppWindow *self)
-{
-  return self->runner->to_redo.length > 0;
-}
-
-SeqChange *
-app_window_get_last_change(AppWindow *self)
-{
-  return self->runner->last;
+  enqueue(self, APP_REDO, NULL, request);
 }
 
 gboolean
@@ -470,8 +363,5 @@ void
 app_runner_free(AppRunner *self)
 {
   g_queue_clear_full(&self->jobs, job_free);
-  g_queue_clear_full(&self->to_undo, g_object_unref);
-  g_queue_clear_full(&self->to_redo, g_object_unref);
-  g_clear_object(&self->last);
   g_free(self);
 }

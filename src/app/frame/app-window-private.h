@@ -5,6 +5,7 @@
 #include "app/frame/app-actions.h"
 #include "app/frame/app-explorer.h"
 #include "app/frame/app-inspector.h"
+#include "app/frame/app-undo.h"
 #include "app/widgets/app-progress.h"
 
 #define APP_EXPLORER_WIDTH 210
@@ -44,6 +45,7 @@ struct _AppWindow {
   SeqIndex *index;
   AppActions *actions;
   AppRunner *runner;
+  AppUndo undo;
   GHashTable *entries; /* by id */
   AppPage *page;       /* in front */
   gboolean page_wants_focus;
@@ -58,11 +60,13 @@ struct _AppWindow {
 /* app-window.c */
 AppWindow *app_window_new(GtkApplication *application);
 void app_window_set_index(AppWindow *self, SeqIndex *index);
-/* Takes it, in place of the one shown, so that a toast's Undo always means the latest change. */
-void app_window_set_toast(AppWindow *self, AdwToast *toast);
+void app_window_set_project(AppWindow *self, SeqProject *project);
+
+/* app-window-messages.c */
+/* A toast that says what was done, and to which files. */
+void app_window_show_outcome(AppWindow *self, SeqChange *change, AppDirection direction);
 /* A bar that stays until it is dismissed or replaced; NULL takes it away. */
 void app_window_set_notice(AppWindow *self, GStrv texts);
-void app_window_set_project(AppWindow *self, SeqProject *project);
 
 /* app-window-layout.c */
 void app_window_build_panes(AppWindow *self);
@@ -87,9 +91,6 @@ gboolean app_runner_is_working(AppRunner *self);
 void app_runner_cancel(AppRunner *self);
 void app_window_undo(AppWindow *self);
 void app_window_redo(AppWindow *self);
-gboolean app_window_can_undo(AppWindow *self);
-gboolean app_window_can_redo(AppWindow *self);
-SeqChange *app_window_get_last_change(AppWindow *self);
 
 /* app-start-page.c */
 GtkWidget *app_start_page_new(AppWindow *window);

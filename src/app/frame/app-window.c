@@ -66,66 +66,6 @@ app_window_add_header_widget(AppWindow *self, GtkWidget *widget)
 }
 
 void
-app_window_show_toast(AppWindow *self, const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text(text, -1);
-
-  app_window_set_toast(self, g_object_new(ADW_TYPE_TOAST, "title", markup, "timeout", 3, NULL));
-}
-
-static void
-toast_dismissed_cb(AppWindow *self, AdwToast *toast)
-{
-  if (self->toast == toast)
-    g_clear_weak_pointer(&self->toast);
-}
-
-void
-app_window_set_toast(AppWindow *self, AdwToast *toast)
-{
-  if (self->toast != NULL)
-    adw_toast_dismiss(self->toast);
-  g_set_weak_pointer(&self->toast, toast);
-  g_signal_connect_object(toast, "dismissed", G_CALLBACK(toast_dismissed_cb), self, G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast(self->toasts, toast);
-}
-
-void
-app_window_copy_text(AppWindow *self, const char *text, const char *toast)
-{
-  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
-  app_window_show_toast(self, toast);
-}
-
-static void
-dismiss_notice_cb(AppWindow *self)
-{
-  app_window_set_notice(self, NULL);
-}
-
-void
-app_window_set_notice(AppWindow *self, GStrv texts)
-{
-  GtkWidget *bar;
-  GtkWidget *lines;
-  GtkWidget *dismiss;
-
-  adw_bin_set_child(self->notice, NULL);
-  if (texts == NULL || texts[0] == NULL)
-    return;
-  bar = g_object_new(GTK_TYPE_BOX, "spacing", 12, "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, NULL);
-  lines = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, "hexpand", TRUE,
-                       "valign", GTK_ALIGN_CENTER, NULL);
-  dismiss = app_icon_button_new("window-close-symbolic", _("Dismiss"));
-  app_box_add_remarks(lines, "dialog-information-symbolic", "accent", texts, 3);
-  g_signal_connect_swapped(dismiss, "clicked", G_CALLBACK(dismiss_notice_cb), self);
-  gtk_widget_add_css_class(bar, "notice");
-  gtk_box_append(GTK_BOX(bar), lines);
-  gtk_box_append(GTK_BOX(bar), dismiss);
-  adw_bin_set_child(self->notice, bar);
-}
-
-void
 app_window_show_progress(AppWindow *self, const char *label, GCancellable *cancellable)
 {
   app_progress_add(self->progress, label, cancellable);
@@ -307,6 +247,7 @@ app_window_finalize(GObject *object)
   AppWindow *self = APP_WINDOW(object);
 
   g_clear_pointer(&self->entries, g_hash_table_unref);
+  app_undo_clear(&self->undo);
   g_clear_object(&self->watcher);
   g_clear_object(&self->index);
   g_clear_object(&self->project);

@@ -20,7 +20,9 @@ app_sources += files(
   'app-statuses.c',
   'app-tab.c',
   'app-table.c',
+  'app-undo.c',
   'app-window-layout.c',
+  'app-window-messages.c',
   'app-window-pages.c',
   'app-window.c',
 )
