@@ -79,10 +79,79 @@ check_arguments(CtlCall *call, GError **error)
     return TRUE;
   if (call->argument_count < (guint)command->min_arguments)
     return ctl_fail_usage(error, _("“%s” needs %s"), command->name, command->arguments);
+  /* An unset variable in a script must not come to mean the working folder. */
+  if (g_strcmp0(ctl_call_get(call, "project"), "") == 0 ||
+      (g_strv_contains(call->arguments, "") && strstr(command->arguments ?: "", "PATH") != NULL))
+    return ctl_fail_usage(error, _("A path is empty"));
   if (call->argument_count > (guint)command->max_arguments)
     return ctl_fail_usage(error, _("“%s” is one argument too many"), call->arguments[command->max_arguments]);
   return check_pairs(call, "parameter", error) && check_pairs(call, "sandbox", error) &&
          read_wait(call, error);
+}
+
+/* Says what a word that begins with "--" may have meant, where GLib would only call it unknown. */
+static gboolean
+check_spelling(GPtrArray *options, const char *word, GError **error)
+{
+  g_autofree char *name = g_strndup(word, strcspn(word, "="));
+  const char *nearest =
+      word[1] == '-' && ctl_find_option(options, name) == NULL ? ctl_suggest_option(options, name + 2) : NULL;
+
+  return nearest == NULL ||
+         ctl_fail_usage(error, _("There is no option %s. Did you mean --%s?"), name, nearest);
+}
+
+/* Adds the option at `words` to `argv`, and returns how many words it took. */
+static guint
+take_option(GPtrArray *options, char **words, GPtrArray *argv)
+{
+  const char *word = words[0];
+  const CtlOption *option;
+
+  /* GLib knows neither -n5 nor -yn 5. */
+  if (word[1] != '-') {
+    for (const char *letter = word + 1; *letter != '\0'; letter++) {
+      g_ptr_array_add(argv, g_strdup_printf("-%c", *letter));
+      option = ctl_find_option(options, argv->pdata[argv->len - 1]);
+      if (option != NULL && option->value != NULL && letter[1] != '\0') {
+        g_ptr_array_add(argv, g_strdup(letter + 1));
+        return 1;
+      }
+    }
+  } else {
+    g_ptr_array_add(argv, g_strdup(word));
+  }
+  option = ctl_find_option(options, argv->pdata[argv->len - 1]);
+  if (option == NULL || option->value == NULL || words[1] == NULL)
+    return 1;
+  g_ptr_array_add(argv, g_strdup(words[1]));
+  return 2;
+}
+
+/* GLib takes time in the square of the number of arguments that it removes, so it gets only the options. */
+static GStrv
+split_words(CtlCall *call, GPtrArray *options, char **words, GError **error)
+{
+  g_autoptr(GPtrArray) argv = g_ptr_array_new_null_terminated(8, g_free, TRUE);
+  gboolean options_end = FALSE;
+
+  g_ptr_array_add(argv, g_strdup("seqctl"));
+  while (*words != NULL) {
+    if (!options_end && strcmp(*words, "--") == 0) {
+      options_end = TRUE;
+      words++;
+    } else if (options_end || (*words)[0] != '-' || (*words)[1] == '\0') {
+      g_ptr_array_add(call->words, *words++);
+    } else if (check_spelling(options, *words, error)) {
+      words += take_option(options, words, argv);
+    } else {
+      return NULL;
+    }
+  }
+  call->argument_count = call->words->len;
+  g_ptr_array_add(call->words, NULL);
+  call->arguments = (const char *const *)call->words->pdata;
+  return (GStrv)g_ptr_array_free(g_steal_pointer(&argv), FALSE);
 }
 
 gboolean
@@ -90,8 +159,7 @@ ctl_call_parse(CtlCall *call, char **words, GError **error)
 {
   g_autoptr(GOptionContext) context = g_option_context_new(NULL);
   g_autoptr(GPtrArray) options = ctl_list_options(call->command);
-  g_autofree char **argv = g_new0(char *, g_strv_length(words) + 2);
-  int argc = 1;
+  g_auto(GStrv) argv = NULL;
 
   call->values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_value);
   call->projects = g_ptr_array_new_with_free_func(g_object_unref);
@@ -102,26 +170,8 @@ ctl_call_parse(CtlCall *call, char **words, GError **error)
 
     add_option(call, context, option->name, option->letter, option->value != NULL);
   }
-
-  /* GLib takes time in the square of the number of arguments that it removes, so it sees only options. */
-  argv[0] = (char *)"seqctl";
-  for (gboolean options_end = FALSE; *words != NULL; words++) {
-    if (!options_end && strcmp(*words, "--") == 0) {
-      options_end = TRUE;
-    } else if (options_end || (*words)[0] != '-' || (*words)[1] == '\0') {
-      g_ptr_array_add(call->words, *words);
-    } else {
-      const CtlOption *option = ctl_find_option(options, *words);
-
-      argv[argc++] = *words;
-      if (words[1] != NULL && option != NULL && option->value != NULL)
-        argv[argc++] = *++words;
-    }
-  }
-  call->argument_count = call->words->len;
-  g_ptr_array_add(call->words, NULL);
-  call->arguments = (const char *const *)call->words->pdata;
-  return g_option_context_parse(context, &argc, &argv, error) && check_arguments(call, error);
+  argv = split_words(call, options, words, error);
+  return argv != NULL && g_option_context_parse_strv(context, &argv, error) && check_arguments(call, error);
 }
 
 void
@@ -164,6 +214,15 @@ ctl_call_get_number(CtlCall *call, const char *option, gint64 *value, GError **e
 
   return text == NULL || seq_number_parse(text, value, &cause) ||
          ctl_fail_usage(error, "--%s: %s", option, cause->message);
+}
+
+void
+ctl_call_copy_options(CtlCall *call, const CtlOption *options, SeqFields *fields)
+{
+  for (const CtlOption *option = options; option->name != NULL; option++) {
+    if (ctl_call_has(call, option->name))
+      seq_fields_set(fields, option->name, option->value != NULL ? ctl_call_get(call, option->name) : "true");
+  }
 }
 
 char *

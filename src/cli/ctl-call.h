@@ -28,6 +28,8 @@ const char *ctl_call_get(CtlCall *call, const char *option);
 const char *const *ctl_call_get_all(CtlCall *call, const char *option);
 /* Leaves `value` alone if the option was not given. */
 gboolean ctl_call_get_number(CtlCall *call, const char *option, gint64 *value, GError **error);
+/* Sets the field of each option's name to its value, or for a switch to "true". `options` end with an empty row. */
+void ctl_call_copy_options(CtlCall *call, const CtlOption *options, SeqFields *fields);
 
 /* A path argument as an absolute path; with --project, as seq_project_locate() has it. */
 char *ctl_call_dup_path(CtlCall *call, const char *path);

@@ -3,9 +3,17 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-static const CtlCommand *const FAMILIES[] = {
-  ctl_list_commands,   ctl_edit_commands,   ctl_share_commands,    ctl_position_commands, ctl_check_commands,
-  ctl_design_commands, ctl_number_commands, ctl_database_commands, ctl_kettle_commands,
+const CtlFamily ctl_families[] = {
+  { ctl_list_commands, N_("Definitions:") },
+  { ctl_edit_commands },
+  { ctl_share_commands },
+  { ctl_position_commands, N_("Positions:") },
+  { ctl_check_commands, N_("Across a project:") },
+  { ctl_design_commands, N_("Graphs and rows:") },
+  { ctl_number_commands },
+  { ctl_database_commands, N_("Databases and contexts:") },
+  { ctl_kettle_commands, N_("Pentaho and Hop:") },
+  { NULL },
 };
 
 static const struct {
@@ -37,8 +45,8 @@ ctl_list_all_commands(void)
 {
   GPtrArray *commands = g_ptr_array_new();
 
-  for (gsize i = 0; i < G_N_ELEMENTS(FAMILIES); i++) {
-    for (const CtlCommand *command = FAMILIES[i]; command->name != NULL; command++)
+  for (const CtlFamily *family = ctl_families; family->commands != NULL; family++) {
+    for (const CtlCommand *command = family->commands; command->name != NULL; command++)
       g_ptr_array_add(commands, (gpointer)command);
   }
   return commands;
@@ -82,15 +90,15 @@ count_edits(const char *a, const char *b)
   return costs[length];
 }
 
-const char *
-ctl_suggest_command(const char *typed)
+/* Commands and options both begin with their name. */
+static const char *
+find_nearest(GPtrArray *named, const char *typed)
 {
-  g_autoptr(GPtrArray) commands = ctl_list_all_commands();
   const char *nearest = NULL;
-  guint fewest = 3;
+  guint fewest = (guint)MIN(strlen(typed) + 1, 3);
 
-  for (guint i = 0; i < commands->len; i++) {
-    const char *name = ((const CtlCommand *)commands->pdata[i])->name;
+  for (guint i = 0; i < named->len; i++) {
+    const char *name = *(const char *const *)named->pdata[i];
     guint edits = strlen(typed) >= 3 && g_str_has_prefix(name, typed) ? 1 : count_edits(typed, name);
 
     if (edits < fewest) {
@@ -99,6 +107,42 @@ ctl_suggest_command(const char *typed)
     }
   }
   return nearest;
+}
+
+const char *
+ctl_suggest_command(const char *typed)
+{
+  g_autoptr(GPtrArray) commands = ctl_list_all_commands();
+
+  return find_nearest(commands, typed);
+}
+
+const char *
+ctl_suggest_option(GPtrArray *options, const char *typed)
+{
+  return find_nearest(options, typed);
+}
+
+int
+ctl_count_leading_options(char **words)
+{
+  g_autoptr(GPtrArray) options = ctl_list_shared_options();
+  int count = 0;
+
+  while (words[count] != NULL && words[count][0] == '-') {
+    const CtlOption *option = ctl_find_option(options, words[count]);
+
+    if (option != NULL && option->letter == 'h')
+      break;
+    count += option != NULL && option->value != NULL && words[count + 1] != NULL ? 2 : 1;
+  }
+  return count;
+}
+
+GPtrArray *
+ctl_list_shared_options(void)
+{
+  return ctl_list_options(&(CtlCommand){ .flags = CTL_REPORTS | CTL_CHANGES });
 }
 
 GPtrArray *
@@ -121,7 +165,8 @@ ctl_find_option(GPtrArray *options, const char *word)
   for (guint i = 0; i < options->len && word[0] == '-'; i++) {
     const CtlOption *option = options->pdata[i];
 
-    if (word[1] == '-' ? strcmp(word + 2, option->name) == 0 : word[strlen(word) - 1] == option->letter)
+    if (word[1] == '-' ? strcmp(word + 2, option->name) == 0
+                       : word[1] == option->letter && word[1] != '\0' && word[2] == '\0')
       return option;
   }
   return NULL;

@@ -34,11 +34,10 @@
 static SeqFields *
 read_fields(CtlCall *call, GError **error)
 {
-  static const CtlOption options[] = { FIELD_OPTIONS };
+  static const CtlOption options[] = { FIELD_OPTIONS, { NULL } };
   g_autoptr(SeqFields) fields = seq_fields_new();
 
-  for (gsize i = 0; i < G_N_ELEMENTS(options); i++)
-    seq_fields_set(fields, options[i].name, ctl_call_get(call, options[i].name));
+  ctl_call_copy_options(call, options, fields);
   seq_fields_set(fields, SEQ_FIELD_ID, ctl_call_get(call, "step-name"));
   for (const char *const *pair = ctl_call_get_all(call, "field"); pair != NULL && *pair != NULL; pair++) {
     g_auto(GStrv) parts = g_strsplit(*pair, "=", 2);

@@ -7,15 +7,6 @@
 #include "cli/ctl-output.h"
 
 static void
-print_introduction(void)
-{
-  ctl_print(_("Usage: seqctl COMMAND [OPTION...] [ARGUMENT...]"));
-  ctl_print("%s", "");
-  ctl_print(_("Lists, edits and draws from the number sequences of data pipelines."));
-  ctl_print("%s", "");
-}
-
-static void
 print_refs(void)
 {
   ctl_print("%s", "");
@@ -27,24 +18,43 @@ print_refs(void)
   ctl_print(_("“seqctl COMMAND --help” shows a command's options and examples."));
 }
 
+static void
+print_summary(const CtlCommand *command)
+{
+  ctl_print("  %-20s%s", command->name, _(command->summary));
+}
+
+void
+ctl_print_overview(void)
+{
+  ctl_print(_("Usage: seqctl COMMAND [OPTION...] [ARGUMENT...]"));
+  ctl_print("%s", "");
+  ctl_print(_("Lists, edits and draws from the number sequences of data pipelines."));
+  for (const CtlFamily *family = ctl_families; family->commands != NULL; family++) {
+    if (family->heading != NULL) {
+      ctl_print("%s", "");
+      ctl_print("%s", _(family->heading));
+    }
+    for (const CtlCommand *command = family->commands; command->name != NULL; command++)
+      print_summary(command);
+  }
+  print_refs();
+}
+
 guint
-ctl_print_overview(const char *group)
+ctl_print_group(const char *group)
 {
   g_autoptr(GPtrArray) commands = ctl_list_all_commands();
   guint count = 0;
 
-  if (group == NULL)
-    print_introduction();
   for (guint i = 0; i < commands->len; i++) {
     const CtlCommand *command = commands->pdata[i];
 
-    if (group == NULL || (g_str_has_prefix(command->name, group) && command->name[strlen(group)] == ' ')) {
-      ctl_print("  %-20s%s", command->name, _(command->summary));
+    if (g_str_has_prefix(command->name, group) && command->name[strlen(group)] == ' ') {
+      print_summary(command);
       count++;
     }
   }
-  if (group == NULL)
-    print_refs();
   return count;
 }
 

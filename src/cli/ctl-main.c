@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -63,9 +64,11 @@ explain_unknown(char **words, gboolean help)
   g_autofree char *both = g_strjoin(" ", words[0], words[1], NULL);
   const char *suggestion = ctl_suggest_command(both);
 
-  if (words[1] == NULL || asks_for_help(words[1])) {
-    if (ctl_print_overview(words[0]) > 0)
-      return help || words[1] != NULL ? EXIT_DONE : EXIT_USAGE;
+  if ((words[1] == NULL || asks_for_help(words[1])) && ctl_print_group(words[0]) > 0)
+    return help || words[1] != NULL ? EXIT_DONE : EXIT_USAGE;
+  if (suggestion == NULL && ctl_print_group(words[0]) > 0) {
+    ctl_tell(_("seqctl: there is no command “%s”. See “seqctl --help”."), both);
+    return EXIT_USAGE;
   }
   if (suggestion == NULL)
     suggestion = ctl_suggest_command(words[0]);
@@ -75,20 +78,6 @@ explain_unknown(char **words, gboolean help)
   else
     ctl_tell(_("seqctl: there is no command “%s”. See “seqctl --help”."), words[0]);
   return EXIT_USAGE;
-}
-
-/* The options of all commands may stand before the command, too. */
-static int
-count_leading_options(char **words)
-{
-  static const char *const with_value[] = {
-    "--project", "--parameter", "-P", "--sandbox", "--context", NULL
-  };
-  int count = 0;
-
-  while (words[count] != NULL && words[count][0] == '-' && !asks_for_help(words[count]))
-    count += g_strv_contains(with_value, words[count]) && words[count + 1] != NULL ? 2 : 1;
-  return count;
 }
 
 static gboolean
@@ -110,7 +99,7 @@ answer_about_itself(char **words)
 static int
 dispatch(char **words)
 {
-  int leading = count_leading_options(words);
+  int leading = ctl_count_leading_options(words);
   gboolean help = asks_for_help(words[leading]);
   char **named = words + leading + help;
   const CtlCommand *command;
@@ -119,7 +108,7 @@ dispatch(char **words)
   if (answer_about_itself(words))
     return EXIT_DONE;
   if (named[0] == NULL) {
-    ctl_print_overview(NULL);
+    ctl_print_overview();
     return help ? EXIT_DONE : EXIT_USAGE;
   }
   if ((command = ctl_find_command(named, &count)) == NULL)
@@ -139,6 +128,8 @@ main(int argc, char **argv)
 
   setlocale(LC_ALL, "");
   textdomain(GETTEXT_PACKAGE);
+  /* Service managers and some languages start programs with it ignored. */
+  signal(SIGPIPE, SIG_DFL);
 
   status = dispatch(argv + (argc > 0));
   if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE) {

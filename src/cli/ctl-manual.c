@@ -33,7 +33,7 @@ print_options(const Markup *markup, GPtrArray *options, guint count)
 static void
 print_shared_options(const Markup *markup)
 {
-  g_autoptr(GPtrArray) options = ctl_list_options(&(CtlCommand){ .flags = CTL_REPORTS | CTL_CHANGES });
+  g_autoptr(GPtrArray) options = ctl_list_shared_options();
 
   print_options(markup, options, options->len);
 }

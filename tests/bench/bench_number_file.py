@@ -1,6 +1,6 @@
 """Numbering 200 MB from a persistent sequence, to a file, beside `qsv enum` and beside a plain copy.
 
-Only -o syncs its file, which qsv never does; a copy that is synced too shows what the disk allows."""
+Only -o syncs its file, which qsv never does; a synced copy of the numbered file shows what the disk allows."""
 import shutil
 import subprocess
 
@@ -31,11 +31,13 @@ def run(work):
             outputs.pop().unlink()
 
     for shape, path, delimiter in each_file(work):
+        numbered = work / "numbered.csv"
+        command(*ours, path, "-o", numbered, stderr=subprocess.DEVNULL)()
         actions = [writing(*ours, path, redirect=True), writing(*ours, path, "--output="),
                    writing(*qsv_enum(delimiter), path, redirect=True),
-                   writing("dd", f"if={path}", "bs=1M", "conv=fsync", "of=")]
+                   writing("dd", f"if={numbered}", "bs=1M", "conv=fsync", "of=")]
         times = side_by_side(*(step for action in actions for step in (action, tidy)), runs=3)[::2]
         redirected, whole, qsv, copy = (path.stat().st_size / 1000 / time for time in times)
         yield Result(f"number {shape} rows > file", redirected, "MB/s", "qsv enum", qsv, at_least=2)
         yield Result(f"number {shape} rows -o file, synced", whole, "MB/s", "qsv enum, not synced", qsv, at_least=2)
-        yield Result(f"number {shape} rows -o file, synced", whole, "MB/s", "dd conv=fsync", copy)
+        yield Result(f"number {shape} rows -o file, synced", whole, "MB/s", "dd conv=fsync of the result", copy)

@@ -98,6 +98,15 @@ def test_a_doubt_names_its_line_and_the_option_that_settles_it(data, line, optio
     assert number(data, option, *([] if value is None else [value])) == expected
 
 
+@pytest.mark.parametrize("rows, doubted", [
+    (",kg\nx,1\ny,2\n", [2]), ("x,1\ny,2\nTotal:,3\n\n", [4]), ("x,1\ny,2\n(2 rows)", [4]),
+    (",€\n" + "x,1\n" * 50000 + ",SUMME\n", [2, 50003]), ("x,n/a\nTotal,2\ny,3\n", []), ("x\ny\nz\n", []),
+], ids=["units", "total", "psql", "both", "data", "short rows"])
+def test_a_row_that_may_be_none_is_named(project, rows, doubted):
+    told = project.run("number", input="name,weight\n" + rows).stderr
+    assert [int(line.split()[1]) for line in told.splitlines()] == doubted
+
+
 def test_damaged_utf16():
     assert ":3: this is not valid UTF-16LE" in number("\ufeffa\nb\nc".encode("utf-16-le") + b"\0\xd8", status=1)
 

@@ -118,6 +118,25 @@ def test_busy(shop):
     assert shop.state(STATE) == 10 + 5 * 600000
 
 
+def test_numbers_that_were_drawn_meanwhile_do_not_reach_the_output(shop):
+    shop.set_state(STATE, 99990)
+    with open(shop / STATE, "r+b", buffering=0) as held:
+        fcntl.lockf(held, fcntl.LOCK_EX)
+        waiting = start(shop, "in.csv", "-o", "in.csv", "--sequence", "orders", "--wait", "100")
+        assert b"Waiting" in waiting.stderr.readline()
+        assert shop.read("in.csv") == ROWS
+        held.write((20).to_bytes(8, "big"))
+    assert b"3 rows, from 20 to 30" in waiting.communicate()[1]
+    assert (shop.read("in.csv"), shop.state(STATE)) == ("id,a,b\n20,x,1\n\n25,y,2\n30,z,3\n", 35)
+
+
+def test_a_malformed_file_draws_nothing_for_an_output(shop):
+    shop.write("in.csv", "a,b\n" + "x,1\n" * 100000 + '"y,2\n')
+    before = shop.files()
+    shop.run("number", "in.csv", "-o", "out.csv", "--sequence", "orders", status=1)
+    assert shop.files() == before
+
+
 def test_protected_context(shop):
     shop.write("seqedit.conf", "[seqedit]\nversion=1\n\n[context prod]\nprotected=true\n")
     arguments = ["number", "in.csv", "--sequence", "orders", "--context", "prod"]

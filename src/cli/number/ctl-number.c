@@ -1,7 +1,8 @@
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <unistd.h>
 
 #include "cli/ctl-apply.h"
+#include "cli/ctl-csv.h"
 #include "cli/ctl-output.h"
 
 /* Those after the first two are named as the library's settings. */
@@ -15,11 +16,7 @@ static const CtlOption options[] = {
   { SEQ_NUMBERING_RESTART_ON, 0, "COLUMNS", N_("Start again when any of these differs from the row before") },
   { SEQ_NUMBERING_GROUP_BY, 0, "COLUMNS", N_("Count within each group, sorted or not") },
   { SEQ_NUMBERING_FILL, 0, NULL, N_("Number only the empty cells of an existing column") },
-  { SEQ_CSV_NO_HEADER, 0, NULL, N_("The first row is data; columns go by their numbers") },
-  { SEQ_CSV_SKIP, 0, "N", N_("Exactly N lines of title lie above the table") },
-  { SEQ_CSV_DELIMITER, 0, "CHARACTER", N_("What separates the cells, such as ; or tab") },
-  { SEQ_CSV_NO_QUOTES, 0, NULL, N_("Treat quotes as ordinary characters") },
-  { SEQ_CSV_ENCODING, 0, "NAME", N_("The file’s encoding, for column names that are not ASCII") },
+  CTL_CSV_OPTIONS,
   { "dry-run", 0, NULL, N_("Check the input and say what would happen; draw and write nothing") },
   { NULL },
 };
@@ -30,17 +27,12 @@ collect_settings(CtlCall *call)
   static const char *const lists[] = { SEQ_NUMBERING_RESTART_ON, SEQ_NUMBERING_GROUP_BY, NULL };
   SeqFields *fields = seq_fields_new();
 
-  for (const CtlOption *option = options + 2; option->name != NULL; option++) {
-    g_autofree char *joined = NULL;
+  ctl_call_copy_options(call, options + 2, fields);
+  for (const char *const *list = lists; *list != NULL; list++) {
+    g_autofree char *joined =
+        ctl_call_has(call, *list) ? g_strjoinv("\n", (char **)ctl_call_get_all(call, *list)) : NULL;
 
-    if (!ctl_call_has(call, option->name))
-      continue;
-    if (g_strv_contains(lists, option->name))
-      joined = g_strjoinv("\n", (char **)ctl_call_get_all(call, option->name));
-    seq_fields_set(fields, option->name,
-                   joined != NULL          ? joined
-                   : option->value != NULL ? ctl_call_get(call, option->name)
-                                           : "true");
+    seq_fields_set(fields, *list, joined);
   }
   return fields;
 }
@@ -87,10 +79,13 @@ print_report(CtlCall *call, const SeqNumberingReport *report, gboolean has_outpu
 {
   gboolean dry = ctl_call_has(call, "dry-run");
   g_autofree char *summary = seq_numbering_report_describe(report, dry);
+  g_auto(GStrv) doubts = seq_numbering_report_dup_doubts(report);
 
   if (report->header_line > 0)
     ctl_tell(_("The header is on line %u; what lies above it stays as it is. If that is wrong, use --skip."),
              (guint)report->header_line);
+  for (GStrv doubt = doubts; *doubt != NULL; doubt++)
+    ctl_tell("%s", *doubt);
   if (dry)
     ctl_print("%s", summary);
   else if (has_output)

@@ -1,6 +1,7 @@
 sources = [
   'seq-csv-cell.c',
   'seq-csv-column.c',
+  'seq-csv-fringe.c',
   'seq-csv-input.c',
   'seq-csv-layout.c',
   'seq-csv-reader.c',

@@ -6,6 +6,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-limits-private.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/base/seq-source-private.h"
 #include "seqfile/csv/seq-csv-reading-private.h"
 #include "seqfile/csv/seq-csv-scan-private.h"
 
@@ -145,7 +146,7 @@ skip_preamble(SeqCsvLayout *layout, SeqCsvInput *input, const SeqCsvSettings *se
                               _("this is not delimited text; save it as CSV, or if it is UTF-16 without a "
                                 "byte order mark, give UTF-16LE as %s"),
                               seq_csv_settings_get_label(settings, SEQ_CSV_ENCODING));
-  *start = end >= 3 && memcmp(input->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+  *start = end >= strlen(SEQ_UTF8_BOM) ? seq_bom_length(input->data) : 0;
   line = input->data + *start;
   if (end - *start > 5 && g_ascii_strncasecmp(line, "sep=", 4) == 0 && strchr(DELIMITERS, line[4]) != NULL &&
       seq_csv_is_line_end(line[5])) {

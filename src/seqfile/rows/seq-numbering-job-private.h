@@ -17,7 +17,8 @@ typedef struct {
   /* private */
   SeqDefinition *definition;
   SeqGroups *groups;
-  SeqGenerator *generator;
+  SeqGenerator *generator; /* of the kept sequence */
+  SeqGenerator *counter;   /* in memory; where there are both, it foretells the other */
   const char *typed_context;
   GArray *runs; /* drawn, and unused from `run` on */
   guint run;
@@ -35,8 +36,13 @@ void seq_numbering_job_free(SeqNumberingJob *self);
  * give. */
 gboolean seq_numbering_job_use_sequence(SeqNumberingJob *self, const char *typed_context, GError **error);
 
-/* Settles the first number. To that end, or to draw only once, it may read a whole file and go back. */
-gboolean seq_numbering_job_prepare(SeqNumberingJob *self, GError **error);
+/* Settles the first number. To that end, or to draw only once, it may read a whole file and go back. Where the
+ * numbers stay `unseen` until seq_numbering_job_settle(), it may foretell them instead. */
+gboolean seq_numbering_job_prepare(SeqNumberingJob *self, gboolean unseen, GError **error);
+
+/* After the last batch: draws the numbers that were foretold, up to `last`. If the sequence gives others, the job is
+ * back at its first batch with those, and `out_again` is set. */
+gboolean seq_numbering_job_settle(SeqNumberingJob *self, gint64 last, gboolean *out_again, GError **error);
 
 /* Reads the next batch and finds its places. After the last, the batch's length is 0. */
 gboolean seq_numbering_job_read(SeqNumberingJob *self, GError **error);

@@ -63,6 +63,7 @@ seq_numbering_job_free(SeqNumberingJob *self)
   g_clear_pointer(&self->reader, seq_csv_reader_free);
   g_clear_pointer(&self->runs, g_array_unref);
   g_clear_object(&self->generator);
+  g_clear_object(&self->counter);
   seq_places_clear(&self->places);
   seq_definition_free(self->definition);
   g_free(self->header_cell);
@@ -133,6 +134,15 @@ seq_numbering_job_read(SeqNumberingJob *self, GError **error)
 }
 
 static gboolean
+go_back(SeqNumberingJob *self, GError **error)
+{
+  self->surveyed = TRUE;
+  self->expected = self->places.total;
+  self->places.total = 0;
+  return seq_csv_reader_rewind(self->reader, error);
+}
+
+static gboolean
 survey(SeqNumberingJob *self, GError **error)
 {
   self->surveying = TRUE;
@@ -141,10 +151,7 @@ survey(SeqNumberingJob *self, GError **error)
       return FALSE;
   } while (self->reader->batch.length > 0);
   self->surveying = FALSE;
-  self->surveyed = TRUE;
-  self->expected = self->places.total;
-  self->places.total = 0;
-  return seq_csv_reader_rewind(self->reader, error);
+  return go_back(self, error);
 }
 
 static gboolean
@@ -162,7 +169,8 @@ draw(SeqNumberingJob *self, guint64 count, GError **error)
 
   g_clear_pointer(&self->runs, g_array_unref);
   self->run = 0;
-  while ((self->runs = seq_generator_draw(self->generator, count, self->cancellable, &cause)) == NULL) {
+  while ((self->runs = seq_generator_draw(self->counter ?: self->generator, count, self->cancellable,
+                                          &cause)) == NULL) {
     if (!can_draw_again(self, cause)) {
       g_propagate_error(error, g_steal_pointer(&cause));
       return FALSE;
@@ -176,10 +184,9 @@ draw(SeqNumberingJob *self, guint64 count, GError **error)
 static gboolean
 peek(SeqNumberingJob *self, GError **error)
 {
-  g_autoptr(SeqStore) store = seq_store_new(self->numbering->definition, error);
-  SeqPosition position = { 0 };
+  SeqPosition position;
 
-  if (store == NULL || !seq_store_peek(store, &position, self->cancellable, error))
+  if (!seq_definition_peek(self->numbering->definition, &position, self->cancellable, error))
     return FALSE;
   if (!position.known)
     return seq_fail(error, SEQ_ERROR_REFUSED, _("The next value of “%s” cannot be known without drawing it"),
@@ -220,18 +227,22 @@ count_in_memory(SeqNumberingJob *self, GError **error)
   counter->initial = definition->initial;
   counter->has_max = definition->has_max;
   counter->max = definition->max;
-  self->generator = seq_generator_new(counter, error);
-  return self->generator != NULL;
+  self->counter = seq_generator_new(counter, error);
+  return self->counter != NULL;
 }
 
 gboolean
-seq_numbering_job_prepare(SeqNumberingJob *self, GError **error)
+seq_numbering_job_prepare(SeqNumberingJob *self, gboolean unseen, GError **error)
 {
   SeqNumbering *numbering = self->numbering;
   gboolean draws = self->generator != NULL;
   gboolean follows_keys =
       numbering->fills && !numbering->has_start && !seq_definition_cycles(self->definition);
 
+  /* This saves a pass. A database's numbers cannot be foretold, since it may cache them or skip some. */
+  if (draws && unseen && !numbering->fills && seq_csv_reader_can_rewind(self->reader) &&
+      seq_sequence_get_state_path(numbering->sequence) != NULL)
+    return peek(self, error) && count_in_memory(self, error);
   if (numbering->sequence != NULL && (numbering->fills || !draws) && !peek(self, error))
     return FALSE;
   if (numbering->fills && !follows_keys)
@@ -244,6 +255,24 @@ seq_numbering_job_prepare(SeqNumberingJob *self, GError **error)
     return count_in_memory(self, error);
   self->drawn_at_once = self->surveyed;
   return !self->drawn_at_once || draw(self, self->expected, error);
+}
+
+gboolean
+seq_numbering_job_settle(SeqNumberingJob *self, gint64 last, gboolean *out_again, GError **error)
+{
+  const SeqRun *run;
+
+  *out_again = FALSE;
+  if (self->generator == NULL || self->counter == NULL || self->places.total == 0)
+    return TRUE;
+  g_clear_object(&self->counter);
+  if (!draw(self, self->places.total, error))
+    return FALSE;
+  run = &g_array_index(self->runs, SeqRun, 0);
+  self->drawn_at_once = TRUE;
+  *out_again = self->runs->len > 1 || run->first != self->definition->initial ||
+               (guint64)run->first + (guint64)run->step * (run->count - 1) != (guint64)last;
+  return !*out_again || go_back(self, error);
 }
 
 gboolean

@@ -99,7 +99,7 @@ list_batch(SeqNumberingJob *job, GPtrArray *numbers, guint row_count, gboolean k
 static gboolean
 list_numbers(SeqNumberingJob *job, GPtrArray *numbers, guint row_count, gboolean known, GError **error)
 {
-  if (known && !seq_numbering_job_prepare(job, error))
+  if (known && !seq_numbering_job_prepare(job, FALSE, error))
     return FALSE;
   do {
     if (!(known ? seq_numbering_job_next(job, error) : seq_numbering_job_read(job, error)) ||

@@ -7,6 +7,7 @@
 #include "seqfile/base/seq-file-private.h"
 #include "seqfile/base/seq-number.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/csv/seq-csv-fringe-private.h"
 #include "seqfile/format/seq-conf-private.h"
 #include "seqfile/rows/seq-numbering-job-private.h"
 #include "seqfile/rows/seq-splicer-private.h"
@@ -45,6 +46,49 @@ seq_numbering_report_describe(const SeqNumberingReport *self, gboolean dry)
                          count, first, last);
 }
 
+/**
+ * seq_numbering_report_dup_doubts:
+ * @self: a report
+ *
+ * Returns: (transfer full): a sentence for each line that counts as a row, but may be none
+ */
+GStrv
+seq_numbering_report_dup_doubts(const SeqNumberingReport *self)
+{
+  g_autofree char *units = seq_number_format((gint64)self->units_line);
+  g_autofree char *footer = seq_number_format((gint64)self->footer_line);
+  GStrv doubts = g_new0(char *, 3);
+
+  if (self->units_line > 0)
+    doubts[0] = g_strdup_printf(
+        _("Line %s looks like units or a second header, but counts as a row. If it is none, delete it."),
+        units);
+  if (self->footer_line > 0)
+    doubts[g_strv_length(doubts)] = g_strdup_printf(
+        _("Line %s looks like totals or a footer, but counts as a row. If it is none, delete it."), footer);
+  return doubts;
+}
+
+static void
+note_doubts(const SeqNumberingJob *job, SeqNumberingReport *report)
+{
+  const SeqCsvReader *reader = job->reader;
+  const SeqCsvScan *batch = &reader->batch;
+  const SeqPlaces *places = &job->places;
+  guint32 last;
+
+  if (batch->row_count == 0)
+    return;
+  last = batch->rows[batch->row_count - 1];
+  if (report->count == 0 && places->count > 0 && seq_csv_begins_with_units(reader) &&
+      places->offsets[0] < batch->rows[1])
+    report->units_line = seq_csv_input_get_line(reader->input, batch->rows[0]);
+  report->footer_line =
+      places->count > 0 && places->offsets[places->count - 1] >= last && seq_csv_ends_with_footer(reader)
+          ? seq_csv_input_get_line(reader->input, last)
+          : 0;
+}
+
 static gboolean
 write_head(SeqNumberingJob *job, SeqSplicer *splicer, GError **error)
 {
@@ -67,6 +111,7 @@ number_batch(SeqNumberingJob *job, SeqSplicer *splicer, SeqNumberingReport *repo
   const SeqPlaces *places = &job->places;
   gint64 values[SLICE];
 
+  note_doubts(job, report);
   if (splicer != NULL &&
       !seq_splicer_copy(splicer, batch->data, places->count > 0 ? places->offsets[0] : batch->length, error))
     return FALSE;
@@ -89,13 +134,28 @@ number_rows(SeqNumberingJob *job, SeqSplicer *splicer, SeqNumberingReport *repor
 {
   *report =
       (SeqNumberingReport){ .header_line = job->reader->layout.found_title ? job->reader->header_line : 0 };
-  if (!seq_numbering_job_prepare(job, error) || (splicer != NULL && !write_head(job, splicer, error)))
+  if (splicer != NULL && !write_head(job, splicer, error))
     return FALSE;
   do {
     if (!seq_numbering_job_next(job, error) || !number_batch(job, splicer, report, error))
       return FALSE;
   } while (job->reader->batch.length > 0);
   return TRUE;
+}
+
+static gboolean
+write_rows(SeqNumberingJob *job, SeqOutput *output, SeqNumberingReport *report, GError **error)
+{
+  g_autoptr(SeqSplicer) splicer = seq_splicer_new(output);
+  gboolean again;
+
+  seq_output_set_encoding(output, job->reader->input->wide_encoding);
+  seq_output_expect(output, job->reader->input->size);
+  if (!seq_numbering_job_prepare(job, seq_output_is_unseen(output), error) ||
+      !number_rows(job, splicer, report, error) ||
+      !seq_numbering_job_settle(job, report->last, &again, error))
+    return FALSE;
+  return !again || (seq_output_start_over(output, error) && number_rows(job, splicer, report, error));
 }
 
 /* A state file may have any name. Unlike a table, it begins with a byte of zeros or of ones, as every value within
@@ -147,7 +207,7 @@ check_output(SeqNumbering *self, const char *output, GError **error)
  * @error: return location for an error
  *
  * Copies @input to @output with the numbers put in. A sequence whose position is kept advances by exactly the
- * number of rows, durably, before they are written. A file is checked to its end before that. Numbers that were
+ * number of rows, durably, before anyone can read them. A file is checked to its end before that. Numbers that were
  * drawn stay used, even if the call then fails. A job, definition, parameter or state file is refused as @output.
  *
  * Returns: whether every row was written
@@ -158,7 +218,6 @@ seq_numbering_run(SeqNumbering *self, const char *input, const char *output, con
 {
   g_autoptr(SeqOutput) target = NULL;
   g_autoptr(SeqNumberingJob) job = NULL;
-  g_autoptr(SeqSplicer) splicer = NULL;
 
   g_return_val_if_fail(SEQ_IS_NUMBERING(self), FALSE);
 
@@ -171,10 +230,8 @@ seq_numbering_run(SeqNumbering *self, const char *input, const char *output, con
         error, SEQ_ERROR_REFUSED,
         _("%s is also where standard output goes; to replace a file, name it as the output instead"),
         job->reader->input->label);
-  seq_output_set_encoding(target, job->reader->input->wide_encoding);
-  splicer = seq_splicer_new(target);
   return seq_numbering_job_use_sequence(job, typed_context, error) &&
-         number_rows(job, splicer, out_report, error) && seq_output_commit(target, cancellable, error);
+         write_rows(job, target, out_report, error) && seq_output_commit(target, cancellable, error);
 }
 
 /**
@@ -198,5 +255,6 @@ seq_numbering_dry_run(SeqNumbering *self, const char *input, SeqNumberingReport 
   g_return_val_if_fail(SEQ_IS_NUMBERING(self), FALSE);
 
   job = seq_numbering_job_open(self, input, cancellable, error);
-  return job != NULL && number_rows(job, NULL, out_report, error);
+  return job != NULL && seq_numbering_job_prepare(job, FALSE, error) &&
+         number_rows(job, NULL, out_report, error);
 }

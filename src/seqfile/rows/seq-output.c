@@ -116,6 +116,27 @@ seq_output_set_encoding(SeqOutput *self, const char *encoding)
   self->encoding = encoding;
 }
 
+void
+seq_output_expect(SeqOutput *self, gint64 size)
+{
+  /* Blocks that are set aside at once save the file system work on each write. */
+  if (self->target != NULL && size >= SYNC_STRIDE)
+    fallocate(self->fd, FALLOC_FL_KEEP_SIZE, 0, size);
+}
+
+gboolean
+seq_output_is_unseen(const SeqOutput *self)
+{
+  return self->target != NULL && !self->temporary_exists;
+}
+
+gboolean
+seq_output_start_over(SeqOutput *self, GError **error)
+{
+  self->written = self->syncing = 0;
+  return (ftruncate(self->fd, 0) == 0 && lseek(self->fd, 0, SEEK_SET) == 0) || fail_write(self, error);
+}
+
 gboolean
 seq_output_write(SeqOutput *self, const char *data, gsize length, GError **error)
 {
