@@ -64,9 +64,17 @@ ctl_tell(const char *format, ...)
 }
 
 static gboolean
+takes_escapes(int fd)
+{
+  return isatty(fd) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+static gboolean
 wants_colour(void)
 {
-  return isatty(STDOUT_FILENO) && g_getenv("NO_COLOR") == NULL && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+  const char *refusal = g_getenv("NO_COLOR");
+
+  return takes_escapes(STDOUT_FILENO) && (refusal == NULL || *refusal == '\0');
 }
 
 void
@@ -196,7 +204,7 @@ ctl_progress(const char *text, double fraction)
 {
   g_autoptr(GString) line = NULL;
 
-  if (text == NULL ? !progress_shown : !isatty(STDERR_FILENO))
+  if (text == NULL ? !progress_shown : !takes_escapes(STDERR_FILENO))
     return;
   line = g_string_new(CLEAR_LINE);
   if (text != NULL && fraction >= 0) {

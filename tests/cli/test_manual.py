@@ -1,12 +1,16 @@
 """The manual's commands run, and the help, manual page and completion agree with the program."""
+import contextlib
 import os
 import re
+import select
 import shlex
 import subprocess
+import termios
+import tty
 
 import pytest
 
-from projects import BUILD, SEQCTL, SOURCE, Project
+from projects import BUILD, SEQCTL, SOURCE, Project, config
 
 DOCS = sorted(path.name for path in (SOURCE / "docs").glob("*.md"))
 
@@ -19,6 +23,26 @@ def example(tmp_path):
 def shell(project, script, program="bash"):
     return subprocess.run([program, "-e", "-c", script], cwd=project.root, capture_output=True, text=True,
                           stdin=subprocess.DEVNULL, env=dict(os.environ, PATH=f"{SEQCTL.parent}:{os.environ['PATH']}"))
+
+
+def on_terminal(project, argv, keys="", **variables):
+    """What the program prints on a terminal where `keys` have been typed."""
+    ours, theirs = os.openpty()
+    tty.setraw(theirs)
+    attributes = termios.tcgetattr(theirs)
+    attributes[tty.LFLAG] |= termios.ECHO  # or shells do not edit lines
+    os.write(ours, keys.encode())
+    termios.tcsetattr(theirs, termios.TCSANOW, attributes)
+    variables = {"PATH": f"{SEQCTL.parent}:{os.environ['PATH']}", "TERM": "xterm", "NO_COLOR": "", "HISTFILE": "", **variables}
+    printed = b""
+    with subprocess.Popen(argv, cwd=project.root, stdin=theirs, stdout=theirs, stderr=theirs, start_new_session=True,
+                          env=os.environ | variables) as process, contextlib.suppress(OSError):
+        os.close(theirs)
+        while select.select([ours], [], [], 100)[0]:
+            printed += os.read(ours, 65536)
+        process.kill()
+    os.close(ours)
+    return printed.decode()
 
 
 def blocks(name, language):
@@ -74,29 +98,56 @@ def test_manual_pages_render(page):
     assert result.stderr == "" and "SYNOPSIS" in result.stdout
 
 
-COMPLETIONS = [("ext", ["externalize"]), ("snapshot re", ["restore"]), ("set x --no", ["--no-file"]),
-               ("peek ord", ["orders"]), ("reset graph/load.grf#li", ["graph/load.grf#line_no"]),
-               ("list work", ["workspace.prm"])]
+COMPLETIONS = {
+    "ext": "externalize", "snapshot re": "snapshot restore", "help db tr": "help db trust", "set x --no": "set x --no-file",
+    "peek ord": "peek orders", "reset graph/load.grf#li": "reset graph/load.grf#line_no",
+    "list work": "list workspace.prm", "rename orders work": "rename orders work", "fix unu": "fix unused",
+    "list --context pr": "list --context production", "list --context=pr": "list --context=production",
+    "-P A=b --project ../Other peek tw": "-P A=b --project ../Other peek two words",
+}
 
 
-@pytest.mark.parametrize("typed, expected", COMPLETIONS)
-def test_bash_completion(example, typed, expected):
-    script = f"""source {SOURCE}/src/cli/completion/seqctl.bash
-        COMP_WORDS=(seqctl {typed}); COMP_CWORD={len(typed.split())}
-        _seqctl seqctl {typed.split()[-1]} || true; printf '%s\\n' "${{COMPREPLY[@]}}" """
-    assert shell(example, script).stdout.split() == expected
+@pytest.mark.parametrize("program, setup", [
+    (["bash", "--norc", "-i"], "source {}/seqctl.bash"),
+    (["zsh", "-f", "-i"], "fpath=({} $fpath); autoload compinit; compinit -u -D"),
+], ids=["bash", "zsh"])
+def test_completion(example, program, setup):
+    """Presses Tab in a real shell, and then has it print the line's words."""
+    example.write("seqedit.conf", "[seqedit]\nversion=1\n\n[context production]\nprotected=true\n")
+    Project.create(example.root.parent / "Other").write("seq/two.cfg", config("two words"))
+    keys = [setup.format(SOURCE / "src/cli/completion")]
+    keys += [f"seqctl {typed}\t\x01echo >>../lines " for typed in COMPLETIONS]
+    on_terminal(example, program, "\n".join([*keys, "exit\n"]))
+    assert example.read("../lines").splitlines() == [f"seqctl {line}" for line in COMPLETIONS.values()]
 
 
-@pytest.mark.parametrize("typed, expected", COMPLETIONS)
-def test_zsh_completion(example, typed, expected):
-    script = f"""compadd() {{ shift; print -l -- "$@"; }}; _files() {{ print -l -- {typed.split()[-1]}*(N); }}
-        words=(seqctl {typed}); CURRENT=$#words; () {{ source {SOURCE}/src/cli/completion/_seqctl; }}"""
-    assert shell(example, script, "zsh").stdout.split() == expected
+def test_colour_only_on_a_terminal(example):
+    diff = [SEQCTL, "set", "orders", "--step", "2", "--dry-run"]
+    assert "\033[32m+step=2" in on_terminal(example, diff)
+    assert "\033" not in on_terminal(example, diff, NO_COLOR="1") + example.run(*diff[1:]).stdout
 
 
-def test_a_closed_pipe_ends_it_quietly(example):
-    result = shell(example, "seqctl next graph/load.grf#line_no -n 100000000 | head -1")
-    assert (result.stdout, result.stderr) == ("10\n", "")
+@pytest.mark.parametrize("typed, meant", [("lst", "“list”"), ("db lst", "“db list”"), ("list --jsno", "--json?")])
+def test_a_slip_gets_a_suggestion(example, typed, meant):
+    assert meant in example.run(*typed.split(), status=2).stderr
+
+
+@pytest.mark.parametrize("line", ["next orders -n2", "--wait 5 next orders -n 2", "-PA=b next --count=2 orders"])
+def test_the_usual_spellings_of_options(example, line):
+    assert example.run(*line.split()).stdout == "1001\n1002\n"
+
+
+@pytest.mark.parametrize("arguments", [["catch-up", ""], ["list", "--project", ""]])
+def test_an_empty_path_is_not_the_working_folder(example, arguments):
+    example.run(*arguments, status=2)
+
+
+@pytest.mark.parametrize("signals", ["", "trap '' PIPE;"])
+@pytest.mark.parametrize("line, first", [("next graph/load.grf#line_no -n 100000000", "10"), ("number ../big", "id,a,b")])
+def test_a_closed_pipe_ends_it_quietly(example, signals, line, first):
+    example.write("../big", "a,b\n" * 1000000)
+    result = shell(example, f"{signals} seqctl {line} | head -1")
+    assert (result.stdout, result.stderr) == (first + "\n", "")
 
 
 def test_the_commit_hook_stops_a_broken_link(example):

@@ -9,6 +9,9 @@ SeqLoader *seq_project_new_loader(SeqProject *self, SeqEdits *planned);
 /* Goes up whenever a launch setting changes, after which nothing read before is valid. */
 guint seq_project_get_generation(SeqProject *self);
 
+/* As seq_project_dup_sequence_folder(), for the project at `root`, which may lie within this one. */
+char *seq_project_dup_sequence_folder_in(SeqProject *self, const char *root);
+
 /* The path of `name` in the project's .seqedit folder. With `create`, makes that folder, which tells git
  * to ignore it. */
 char *seq_project_dup_private_path(const char *root, const char *name, gboolean create, GError **error);

@@ -340,11 +340,16 @@ seq_project_read_text(SeqProject *self, const char *path, GError **error)
 char *
 seq_project_dup_sequence_folder(SeqProject *self)
 {
-  g_autofree char *path = g_build_filename(self->root, "sequence.cfg", NULL);
+  return seq_project_dup_sequence_folder_in(self, self->root);
+}
+
+char *
+seq_project_dup_sequence_folder_in(SeqProject *self, const char *root)
+{
+  g_autofree char *path = g_build_filename(root, "sequence.cfg", NULL);
   g_autoptr(SeqDocument) document = seq_project_new_document(self, path, NULL);
 
-  return document != NULL ? seq_document_dup_sequence_folder(document)
-                          : g_build_filename(self->root, "seq", NULL);
+  return document != NULL ? seq_document_dup_sequence_folder(document) : g_build_filename(root, "seq", NULL);
 }
 
 /**
@@ -399,7 +404,9 @@ seq_project_dup_private_path(const char *root, const char *name, gboolean create
     seq_fail_errno(error, errno, _("The folder %s cannot be created"), folder);
     return NULL;
   }
-  if (create && !g_file_test(ignore, G_FILE_TEST_EXISTS) && !g_file_set_contents(ignore, "*\n", -1, error))
+  /* In place, since a kill would leave a temporary file for good. */
+  if (create && seq_stamp_read(ignore).size == 0 &&
+      !g_file_set_contents_full(ignore, "*\n", -1, G_FILE_SET_CONTENTS_NONE, 0666, error))
     return NULL;
   return g_build_filename(folder, name, NULL);
 }

@@ -14,6 +14,23 @@ static const SeqRule *const tables[] = {
   seq_definition_rules, seq_code_rules, seq_state_rules, seq_kettle_rules, seq_database_rules,
 };
 
+/**
+ * seq_check_dup_rules:
+ *
+ * Returns: (transfer full): the id of every rule
+ */
+GStrv
+seq_check_dup_rules(void)
+{
+  g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+
+  for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
+    for (const SeqRule *rule = tables[i]; rule->id != NULL; rule++)
+      g_strv_builder_add(ids, rule->id);
+  }
+  return g_strv_builder_end(ids);
+}
+
 typedef struct {
   SeqPosition position;
   GError *error;
@@ -42,12 +59,9 @@ seq_check_peek(SeqCheck *self, SeqSequence *sequence, GError **error)
                         definition->store_key != NULL ? definition->store_key : "");
   peek = g_hash_table_lookup(self->positions, key);
   if (peek == NULL) {
-    g_autoptr(SeqStore) store = NULL;
-
     peek = g_new0(Peek, 1);
     g_hash_table_insert(self->positions, g_steal_pointer(&key), peek);
-    if ((store = seq_store_new(definition, &peek->error)) != NULL)
-      seq_store_peek(store, &peek->position, self->cancellable, &peek->error);
+    seq_definition_peek(definition, &peek->position, self->cancellable, &peek->error);
   }
   if (peek->error != NULL)
     g_propagate_error(error, g_error_copy(peek->error));
