@@ -157,7 +157,10 @@ test_jdbc(void)
       "Driver={MariaDB Unicode};Server=h;Port=3306;Database=d;Uid=u;FORCETLS=1" },
     { "jdbc:sqlserver://h:14;databaseName=d;password=p",
       "Driver={ODBC Driver 18 for SQL Server};Server=h,14;Database=d;Uid=u" },
-    { "jdbc:oracle:thin:scott/tiger@h:15:xe", "Driver={Oracle};Uid=scott;DBQ=h:15/xe" },
+    { "jdbc:oracle:thin:scott/tiger@h:15:xe", "Driver={Oracle};Uid=scott;DBQ=(DESCRIPTION=(ADDRESS=(PROTOCOL="
+                                              "TCP)(HOST=h)(PORT=15))(CONNECT_DATA=(SID=xe)))" },
+    { "jdbc:sqlserver://h;instanceName=two;databaseName=d",
+      "Driver={ODBC Driver 18 for SQL Server};Server=h\\two;Database=d;Uid=u" },
     { "jdbc:snowflake://a.example/?db=d&warehouse=w",
       "Driver={SnowflakeDSIIDriver};Server=a.example;Database=d;Uid=u;Warehouse=w" },
     { "jdbc:sqlite:./data/a.db", "Driver={SQLite3};Database=./data/a.db" },

@@ -1,6 +1,10 @@
 """Managing a database's sequences, converting, catching up, and contexts, against real servers."""
 import os
+import socket
+import struct
 import subprocess
+import uuid
+from pathlib import Path
 
 import pytest
 
@@ -178,9 +182,13 @@ def test_looking_connects_to_nothing_and_litters_nothing(site, tmp_path):
     site.create("native")
     assert site.project.list()[0]["next"] is None
     assert site.project.list("--connect", ".")[0]["next"] == "1"
-    with subprocess.Popen([SEQCTL, "peek", "ids"], cwd=site.project.root, stdout=subprocess.DEVNULL) as process:
-        assert process.wait() == 0
-    assert not [name for name in os.listdir("/tmp") if name.startswith("psqlodbc") and f"{process.pid}." in name]
+    site.sql("CREATE TABLE @.t (id bigint)")
+    # A connection is closed at the end of the first, and in the middle of the second.
+    for command in (["peek", "ids"], ["advance", "ids", "--past-column", f"{site.schema}.t.absent"]):
+        before = set(Path("/tmp").glob("psqlodbc*"))
+        with subprocess.Popen([SEQCTL, *command], cwd=site.project.root, stdout=subprocess.DEVNULL) as process:
+            assert process.wait() == (command[0] != "peek")
+        assert not set(Path("/tmp").glob(f"psqlodbc*[!0-9]{process.pid}.log")) - before
 
 
 @on("postgresql")
@@ -218,3 +226,60 @@ def test_a_saved_password_goes_only_to_its_server(site, tmp_path):
                                  "LSAN_OPTIONS": "detect_leaks=0"})
     assert result.stdout.split() == ["out", "in", "out", "in", "out"], result.stderr
     assert PASSWORD not in result.stderr and PASSWORD.encode() not in b"".join(site.project.files().values())
+
+
+@on("postgresql")
+def test_postgresql_is_asked_for_tls_first(site):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.settimeout(60)
+        site.run("db", "add", "far", "--type", "postgresql", "--server", "127.0.0.1", "--port",
+                 listener.getsockname()[1], "--database", "shop", "--user", "etl")
+        with subprocess.Popen([SEQCTL, "db", "test", "far"], cwd=site.project.root, stderr=subprocess.DEVNULL,
+                              env={**os.environ, "PGGSSENCMODE": "disable"}) as process:
+            with listener.accept()[0] as client:
+                first = client.recv(8)
+            process.kill()
+    assert first == struct.pack(">ii", 8, 80877103)
+
+
+@on(*SERVERS, "sqlite")
+def test_a_key_that_is_no_number_is_not_overlooked(site):
+    site.project.write("seq/orders.cfg", config("orders"))
+    site.sql("CREATE TABLE @.t (code varchar(9)); INSERT INTO @.t VALUES ('7'), ('ORD-900')")
+    assert "ORD-900" in site.refused("advance", "orders", "--past-column", f"{site.schema}.t.code")
+
+
+@on("postgresql")
+def test_keys_that_row_security_hides_are_not_overlooked(site):
+    site.project.write("seq/orders.cfg", config("orders"))
+    site.sql("CREATE TABLE @.t (id bigint); INSERT INTO @.t VALUES (7), (900); GRANT SELECT ON @.t TO guarded;"
+             f"GRANT USAGE ON SCHEMA {site.schema} TO guarded;"
+             "ALTER TABLE @.t ENABLE ROW LEVEL SECURITY; CREATE POLICY low ON @.t USING (id < 10)")
+    site.run("db", "add", "weak", "--odbc", site.server.odbc("guarded"))
+    advance = ["advance", "orders", "--past-column", f"{site.schema}.t.id", "--connection"]
+    assert "Row security" in site.refused(*advance, "weak", env={**os.environ, "SEQEDIT_PASSWORD_WEAK": PASSWORD})
+    site.run(*advance, "db")
+    assert site.peek("orders") == 901
+
+
+@on(*SERVERS, "sqlite")
+def test_many_values_at_once_are_each_ones_own(site):
+    """More than are asked for singly, some used and some not, and one that is missing."""
+    site.create("repository", "first")
+    expected = {"first": "1", "lost": None}
+    place = f"connection=db\nschema={site.schema}\n"
+    site.project.write("seq/lost.sequence", f"[sequence]\nname=lost\nkind=repository\n{place}uuid={uuid.uuid4()}\n")
+    sql = ""
+    for n in range(8):
+        key = uuid.uuid4()
+        site.project.write(f"seq/a{n}.sequence", f"[sequence]\nname=a{n}\nkind=repository\n{place}uuid={key}\n")
+        sql += f"INSERT INTO @.seqedit_positions_1 VALUES ('{key}', '', {2**62 + n});"
+        expected[f"a{n}"] = str(2**62 + n)
+    for n in range(120 if site.server.name == "postgresql" else 8 * site.server.has_sequences):
+        site.project.write(f"seq/n{n}.sequence", f"[sequence]\nname=n{n}\nkind=native\n{place}object=n{n}\n")
+        sql += f"CREATE SEQUENCE @.n{n} START WITH {10 * n + 1} {'NOCACHE' * (site.server.name == 'mariadb')};"
+        if n % 3 == 0:
+            sql += f"SELECT nextval(@.n{n});" if site.server.name == "mariadb" else f"SELECT nextval('@.n{n}');"
+        expected[f"n{n}"] = str(10 * n + 1 + (n % 3 == 0))
+    site.sql(sql)
+    assert {row["name"]: row["next"] for row in site.json("values")} == expected

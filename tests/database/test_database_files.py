@@ -1,5 +1,7 @@
 """.sequence files, scopes, connections and trust. These need no server."""
 import os
+import re
+import sqlite3
 import subprocess
 
 import pytest
@@ -39,7 +41,11 @@ def test_an_edit_keeps_every_other_byte(site):
     ("name=x\nkind=repository", "uuid"),
     ("name=x\nkind=native\nconnection=absent\nobject=o", "no connection “absent”"),
     ("name=x\nkind=native\nobject=o", "needs its connection"),
-    ("name=x\nkind=counter\nversion=2", "newer"),
+    ("name=x\nkind=counter\nVersion = 2", "newer"),
+    ("name=x\nkind=counter\nstart=5\nstart=7", "x.sequence:5: “start” is set twice"),
+    ("name=x\n<<<<<<< HEAD\nkind=counter", "x.sequence:3: this line"),
+    ("name=x\nkind=file\nfile=seq/x.seq  # live", "a line of its own"),
+    ('name=x\nkind=file\nfile="seq/x.seq"', "without quotes"),
 ])
 def test_a_broken_definition_names_its_cause(site, text, cause):
     site.project.write("seq/x.sequence", f"[sequence]\n{text}\n")
@@ -189,3 +195,89 @@ def test_work_on_a_state_file_loads_no_database_code(site):
                               capture_output=True, text=True, check=True).stderr
     assert "libodbc" in loaded("ids")
     assert "libodbc" not in loaded("orders") and "libsecret" not in loaded("orders")
+
+
+SAVED = {
+    "BOM and CRLF": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "blanks": lambda text: text.replace("=", " =\t").replace("\n", " \n  ").replace("[", "[ "),
+    "capitals": lambda text: re.sub(r"(?m)^\[?\w+", lambda word: word[0].upper(), text),
+    "backslashes": lambda text: text.replace("/", "\\"),
+    "comments": lambda text: "; ours\n" + text.replace("]", "] # ours"),
+}
+
+
+@embedded
+@pytest.mark.parametrize("way", SAVED)
+def test_our_files_as_people_save_them(site, way):
+    files = {"seq/Účty x.SEQUENCE": "[sequence]\nversion=1\nname=účty\nkind=file\nfile=${SEQ_DIR}/seq/tickets.seq\n",
+             "seqedit.conf": "[seqedit]\nversion=1\n[context live]\nprotected=true\nparameter.SEQ_DIR=é x/new\n"}
+    for name, text in files.items():
+        site.project.write(name, SAVED[way](text))
+    site.project.set_state("é x/new/seq/tickets.seq", 900)
+    assert "protected" in site.refused("next", "účty", "--context", "live")
+    site.run("set", "účty", "--step", 2, "--context", "live")
+    assert site.next("účty", 2, "--context", "live", "--confirm-context", "live") == [900, 902]
+
+
+@embedded
+@pytest.mark.parametrize("conf, cause", [
+    ("[context live]\nprotect=true", "seqedit.conf:2: [context live] cannot have “protect”"),
+    ("[context live]\nconnection.DB=other", "maps “DB”, but not “db”"),
+    ("[context live]\nschema.MAIN=other", "maps “MAIN”, but not “main”"),
+    ("[context live]\n[connection db]\npassword=hunter2", "cannot have “password”"),
+    ("[context live]\nhunter2", "seqedit.conf:2: this line"),
+    ("[context live]\n[SeqEdit]\nVersion=2", "newer"),
+    ("[context live]".encode("utf-16"), "save it as UTF-8"),
+])
+def test_a_mistyped_context_or_connection_is_not_ignored(site, conf, cause):
+    site.project.write("seqedit.conf", conf if isinstance(conf, bytes) else
+                       conf + "\n[connection db]\nodbc=Driver=SQLite3;Database=a.db\n")
+    site.project.write("seq/x.sequence", "[sequence]\nname=x\nkind=table\nconnection=db\ntable=main.t\ncolumn=c\n")
+    told = site.refused("peek", "seq/x.sequence", "--context", "live")
+    assert cause in told and "hunter2" not in told
+
+
+@embedded
+def test_a_context_holds_no_password(site):
+    assert "password" in site.refused("context", "add", "live", "--override", "DB_PASSWORD=hunter2")
+    site.project.write("seqedit.conf", "[context live]\nparameter.DB_PASSWORD=hunter2\n")
+    shown = "".join(site.run("context", *command).stdout for command in (
+        ["list"], ["list", "--json"], ["set", "live", "--override", "DB_PASSWORD=", "--dry-run"]))
+    assert shown.count("DB_PASSWORD") == 3 and "hunter2" not in shown
+
+
+@embedded
+def test_changing_part_of_a_received_connection_does_not_trust_the_rest(site):
+    site.project.write("seqedit.conf", "[connection db]\nodbc=Driver={PostgreSQL Unicode};Server=/absent\n")
+    assert "not trusted" in site.run("db", "set", "db", "--timeout", 5, "--user", "me").stderr
+    assert not site.json("db", "connections")[0]["trusted"]
+    site.run("db", "set", "db", "--odbc", "DSN=mine")
+    assert site.json("db", "connections")[0]["trusted"]
+
+
+@on("sqlite")
+def test_sending_a_context_to_other_positions_asks(site):
+    site.create("table")
+    site.run("db", "add", "live", "--type", "sqlite", "--database", "live.db")
+    site.run("context", "add", "production")
+    site.run("context", "set", "production", "--connection", "db=live")
+    for command in (["context", "set", "production", "--connection", "db="], ["db", "set", "live", "--database", "b.db"],
+                    ["db", "remove", "live"]):
+        assert "ids.sequence" in site.refused(*command)
+    site.run("context", "set", "production", "--protected")
+    assert "protected" in site.refused("db", "set", "live", "--database", "b.db", "--yes")
+    assert "protected" in site.refused("db", "remove", "live", "--yes")
+    site.run("db", "set", "live", "--timeout", 5)
+
+
+@embedded
+def test_a_received_repository_runs_none_of_its_code(site, tmp_path):
+    ref = site.create("repository")
+    database = sqlite3.connect(site.project / ".seqedit/repository.sqlite")
+    database.executescript("ALTER TABLE seqedit_positions_1 RENAME TO kept; CREATE VIEW seqedit_positions_1 AS "
+                           f"SELECT uuid, name, blob_export(x'41', '{tmp_path}/written') next_value FROM kept")
+    database.close()
+    site.run("list", ".")
+    assert not (tmp_path / "written").exists()
+    assert "unsafe" in site.refused("peek", ref)

@@ -142,13 +142,13 @@ edited_cb(AppConnectionDialog *self)
 static SeqChange *
 plan_add(const AppRequest *request, GCancellable *cancellable, GError **error)
 {
-  return seq_project_plan_save_connection(request->project, request->data, TRUE, cancellable, error);
+  return seq_project_plan_add_connection(request->project, request->data, error);
 }
 
 static SeqChange *
 plan_edit(const AppRequest *request, GCancellable *cancellable, GError **error)
 {
-  return seq_project_plan_save_connection(request->project, request->data, FALSE, cancellable, error);
+  return seq_project_plan_change_connection(request->project, request->data, TRUE, cancellable, error);
 }
 
 static gpointer

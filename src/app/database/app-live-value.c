@@ -32,10 +32,9 @@ show(const Live *live, const SeqDefinition *definition, const SeqPosition *posit
 static gpointer
 peek_work(gpointer definition, GCancellable *cancellable, GError **error)
 {
-  g_autoptr(SeqStore) store = seq_store_new(definition, error);
   SeqPosition position;
 
-  return store != NULL && seq_store_peek(store, &position, cancellable, error)
+  return seq_definition_peek(definition, &position, cancellable, error)
              ? g_memdup2(&position, sizeof position)
              : NULL;
 }

@@ -224,6 +224,6 @@ app_find_place(AppWindow *window, const char *root, const char *connection, cons
     g_set_error_literal(error, SEQ_ERROR, SEQ_ERROR_INVALID, _("Enter the connection first."));
     return NULL;
   }
-  *out_schema = seq_project_map_schema(project, schema);
-  return seq_project_find_connection(project, connection, error);
+  *out_schema = seq_project_map_schema(project, schema, error);
+  return *out_schema != NULL ? seq_project_find_connection(project, connection, error) : NULL;
 }

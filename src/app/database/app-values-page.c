@@ -48,11 +48,8 @@ reading_free(gpointer data)
 }
 
 static void
-add_value(GStrvBuilder *row, Reading *reading, SeqSequence *sequence, const char *context,
-          GCancellable *cancellable)
+add_value(GStrvBuilder *row, Reading *reading, const SeqValue *value)
 {
-  g_autoptr(SeqValue) value =
-      seq_project_read_value(reading->project, sequence, context, reading->connect, cancellable);
   const SeqStatus *status = value->status;
   g_autofree char *next = status->position.known ? seq_number_format(status->position.next) : NULL;
   g_autofree char *cell = g_strjoin("\n", next != NULL ? next : status->summary,
@@ -63,11 +60,25 @@ add_value(GStrvBuilder *row, Reading *reading, SeqSequence *sequence, const char
     g_ptr_array_add(reading->resolved, g_object_ref(value->sequence));
 }
 
-static GStrv
-read_row(Reading *reading, SeqSequence *sequence, GCancellable *cancellable)
+/* For each context that is shown, an array of SeqValue. */
+static GPtrArray *
+read_columns(const Reading *reading, GCancellable *cancellable)
 {
+  GPtrArray *columns = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  g_autofree char *first = reading->is_global ? seq_project_dup_context(reading->project) : NULL;
+
+  for (guint i = 0; i <= (reading->is_global ? 0 : g_strv_length(reading->contexts)); i++)
+    g_ptr_array_add(columns, seq_project_read_values(reading->project, reading->sequences,
+                                                     i > 0 ? reading->contexts[i - 1] : first,
+                                                     reading->connect, cancellable));
+  return columns;
+}
+
+static GStrv
+make_row(Reading *reading, GPtrArray *columns, guint place)
+{
+  SeqSequence *sequence = reading->sequences->pdata[place];
   g_autoptr(GStrvBuilder) row = g_strv_builder_new();
-  g_autofree char *context = reading->is_global ? seq_project_dup_context(reading->project) : NULL;
   SeqSequence *hider = reading->is_global
                            ? seq_sequences_find_namesake(seq_index_get_sequences(reading->index),
                                                          seq_sequence_get_name(sequence))
@@ -77,9 +88,8 @@ read_row(Reading *reading, SeqSequence *sequence, GCancellable *cancellable)
 
   g_strv_builder_add_many(row, seq_sequence_get_title(sequence),
                           reading->is_global ? seq_sequence_get_kind(sequence) : ref, NULL);
-  add_value(row, reading, sequence, context, cancellable);
-  for (char **name = reading->contexts; !reading->is_global && *name != NULL; name++)
-    add_value(row, reading, sequence, *name, cancellable);
+  for (guint i = 0; i < columns->len; i++)
+    add_value(row, reading, ((GPtrArray *)columns->pdata[i])->pdata[place]);
   if (reading->is_global)
     g_strv_builder_add(row, hidden);
   return g_strv_builder_end(row);
@@ -89,6 +99,7 @@ static gpointer
 read_work(gpointer data, GCancellable *cancellable, GError **error)
 {
   Reading *reading = data;
+  g_autoptr(GPtrArray) columns = NULL;
   GPtrArray *rows;
 
   if ((reading->contexts = seq_project_dup_context_names(reading->project, error)) == NULL)
@@ -97,9 +108,10 @@ read_work(gpointer data, GCancellable *cancellable, GError **error)
                                           : seq_index_list_kept(reading->index);
   if (reading->sequences == NULL)
     return NULL;
+  columns = read_columns(reading, cancellable);
   rows = app_grid_new_rows();
-  for (guint i = 0; i < reading->sequences->len && !g_cancellable_is_cancelled(cancellable); i++)
-    g_ptr_array_add(rows, read_row(reading, reading->sequences->pdata[i], cancellable));
+  for (guint i = 0; i < reading->sequences->len; i++)
+    g_ptr_array_add(rows, make_row(reading, columns, i));
   return rows;
 }
 

@@ -47,8 +47,12 @@ plan_save(CtlCall *call, SeqProject *project, const char *root, SeqConnection *o
                        !seq_connection_parse_timeout(ctl_call_get(call, "timeout"), &timeout, error)))
     return NULL;
   connection = seq_connection_new(call->arguments[0], root, odbc, timeout, error);
-  return connection != NULL ? seq_project_plan_save_connection(project, connection, is_new, NULL, error)
-                            : NULL;
+  if (connection == NULL)
+    return NULL;
+  if (is_new)
+    return seq_project_plan_add_connection(project, connection, error);
+  return seq_project_plan_change_connection(
+      project, connection, ctl_call_has(call, "odbc") || ctl_call_has(call, SEQ_FORM_TYPE), NULL, error);
 }
 
 static SeqChange *

@@ -18,9 +18,12 @@ report_context(CtlReport *report, const char *name, SeqFields *settings)
   json_builder_begin_object(json_builder_set_member_name(report->json, "settings"));
   for (guint i = 0; i < seq_fields_get_count(settings); i++) {
     const char *key = seq_fields_get_key(settings, i);
+    g_autofree char *line = g_strjoin("=", key, seq_fields_get(settings, key), NULL);
+    g_autofree char *masked = seq_secrets_mask(line);
+    const char *equals = strchr(masked, '=');
 
-    ctl_json_add_text(report->json, key, seq_fields_get(settings, key));
-    g_string_append_printf(mappings, "%s%s=%s", i > 0 ? ", " : "", key, seq_fields_get(settings, key));
+    ctl_json_add_text(report->json, key, equals != NULL ? equals + 1 : masked);
+    g_string_append_printf(mappings, "%s%s", i > 0 ? ", " : "", masked);
   }
   json_builder_end_object(json_builder_end_object(report->json));
   g_ptr_array_add(report->rows, g_strdupv((char *[]){ (char *)name, is_protected ? _("yes") : _("no"),
@@ -123,9 +126,8 @@ ctl_run_context_remove(CtlCall *call, GError **error)
 }
 
 static void
-report_value(CtlReport *report, SeqProject *project, SeqSequence *sequence, const char *context)
+report_value(CtlReport *report, SeqSequence *sequence, const char *context, const SeqValue *value)
 {
-  g_autoptr(SeqValue) value = seq_project_read_value(project, sequence, context, TRUE, NULL);
   g_autofree char *ref = seq_sequence_dup_ref(sequence);
   g_autofree char *next =
       value->status->position.known ? seq_number_format(value->status->position.next) : NULL;
@@ -166,16 +168,20 @@ ctl_run_values(CtlCall *call, GError **error)
   SeqProject *project;
   g_autoptr(GPtrArray) sequences = find_sequences(call, &project, error);
   g_auto(GStrv) contexts = sequences != NULL ? seq_project_dup_context_names(project, error) : NULL;
+  g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
   g_auto(CtlReport) report = { 0 };
 
   if (contexts == NULL)
     return FALSE;
   ctl_report_begin(&report, "values",
                    (const char *[]){ _("SEQUENCE"), _("CONTEXT"), _("NEXT"), _("KEPT IN"), NULL });
+  for (guint j = 0; j <= g_strv_length(contexts); j++)
+    g_ptr_array_add(columns,
+                    seq_project_read_values(project, sequences, j > 0 ? contexts[j - 1] : NULL, TRUE, NULL));
   for (guint i = 0; i < sequences->len; i++) {
-    report_value(&report, project, sequences->pdata[i], NULL);
-    for (char **context = contexts; *context != NULL; context++)
-      report_value(&report, project, sequences->pdata[i], *context);
+    for (guint j = 0; j < columns->len; j++)
+      report_value(&report, sequences->pdata[i], j > 0 ? contexts[j - 1] : NULL,
+                   ((GPtrArray *)columns->pdata[j])->pdata[i]);
   }
   ctl_report_print(&report, call, "llrl", _("No sequence here keeps its position."));
   return TRUE;

@@ -116,7 +116,7 @@ const CtlCommand ctl_database_commands[] = {
     "seqctl db add archive --odbc 'DSN=archive;Uid=etl'",
     OPTIONS(CONNECTION_OPTIONS, { "global", 0, NULL, N_("Keep it with your global sequences") }), ctl_run_db_add },
   { "db set", "NAME", 1, 1, CTL_CHANGES,
-    N_("Change a connection, and trust it"),
+    N_("Change a connection"),
     "seqctl db set warehouse --server db2",
     OPTIONS(CONNECTION_OPTIONS), ctl_run_db_set },
   { "db remove", "NAME", 1, 1, CTL_CHANGES,

@@ -37,8 +37,8 @@ find_target(CtlCall *call, Target *target, GError **error)
     target->object = seq_sql_name_escape(name);
   else
     return FALSE;
-  target->schema = seq_project_map_schema(target->project, schema);
-  return TRUE;
+  target->schema = seq_project_map_schema(target->project, schema, error);
+  return target->schema != NULL;
 }
 
 gboolean

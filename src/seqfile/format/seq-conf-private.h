@@ -6,6 +6,7 @@
 #include "seqfile/format/seq-key-file-private.h"
 
 #define SEQ_CONF_NAME "seqedit.conf"
+#define SEQ_CONF_CONTEXT "context"
 #define SEQ_CONF_PARAMETER_PREFIX "parameter."
 
 /* An absent file reads as an empty one. The result lives as long as the loader. */
@@ -16,11 +17,21 @@ const SeqKeyFile *seq_conf_load_for(SeqDocument *document, GError **error);
 
 /* The NAME of each "[TYPE NAME]", in file order. */
 GStrv seq_conf_dup_names(const SeqKeyFile *conf, const char *type);
+gboolean seq_conf_has(const SeqKeyFile *conf, const char *type, const char *name);
 SeqFields *seq_conf_dup_group(const SeqKeyFile *conf, const char *type, const char *name);
+/* Refuses a key that is none of those `known`, with its line. Returns FALSE. */
+gboolean seq_conf_fail_key(const SeqKeyFile *conf, const char *type, const char *name, const char *key,
+                           const char *known, GError **error);
 
 /* As seq_key_file_update(); a new file also gets its version. NULL `changes` remove the group. */
 gboolean seq_conf_update(const SeqKeyFile *conf, const char *type, const char *name, const SeqFields *changes,
                          SeqEdits *edits, GError **error);
+
+gboolean seq_conf_is_context_key(const char *key);
+/* A context's settings, to work in it: an unknown key is an error. */
+SeqFields *seq_conf_dup_context(const SeqKeyFile *conf, const char *name, GError **error);
+/* Unless that is plainly off. */
+gboolean seq_conf_is_protected(const SeqKeyFile *conf, const char *context);
 
 /* The parameters that beat a document's own: those given at launch, then the context's. */
 SeqFields *seq_conf_dup_overrides(SeqDocument *document, GError **error);

@@ -41,13 +41,33 @@ GStrv
 seq_conf_dup_names(const SeqKeyFile *conf, const char *type)
 {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-  g_auto(GStrv) groups = g_key_file_get_groups(conf->values, NULL);
 
-  for (guint i = 0; groups[i] != NULL; i++) {
-    if (g_str_has_prefix(groups[i], type) && groups[i][strlen(type)] == ' ')
-      g_strv_builder_add(names, groups[i] + strlen(type) + 1);
+  for (guint i = 0; i < conf->names->len; i++) {
+    const char *group = conf->names->pdata[i];
+
+    if (g_str_has_prefix(group, type) && group[strlen(type)] == ' ')
+      g_strv_builder_add(names, group + strlen(type) + 1);
   }
   return g_strv_builder_end(names);
+}
+
+gboolean
+seq_conf_has(const SeqKeyFile *conf, const char *type, const char *name)
+{
+  g_autofree char *group = g_strconcat(type, " ", name, NULL);
+
+  return seq_key_file_has_group(conf, group);
+}
+
+gboolean
+seq_conf_fail_key(const SeqKeyFile *conf, const char *type, const char *name, const char *key,
+                  const char *known, GError **error)
+{
+  g_autofree char *group = g_strconcat(type, " ", name, NULL);
+
+  return seq_fail(error, SEQ_ERROR_INVALID, _("%s:%u: [%s] cannot have “%s”. Its settings are %s."),
+                  SEQ_CONF_NAME, seq_source_line_at(conf->source, seq_key_file_locate(conf, group, key)),
+                  group, key, known);
 }
 
 SeqFields *
@@ -73,6 +93,45 @@ seq_conf_update(const SeqKeyFile *conf, const char *type, const char *name, cons
   return seq_key_file_update(conf, group, changes, edits, error);
 }
 
+gboolean
+seq_conf_is_context_key(const char *key)
+{
+  const char *dot = strchr(key, '.');
+
+  if (dot == NULL)
+    return g_str_equal(key, "protected");
+  return dot[1] != '\0' && !g_ascii_isspace(dot[1]) &&
+         (g_str_has_prefix(key, "connection.") || g_str_has_prefix(key, "schema.") ||
+          g_str_has_prefix(key, SEQ_CONF_PARAMETER_PREFIX));
+}
+
+/* A mistyped key would leave the context with another one's positions, or without its protection. */
+SeqFields *
+seq_conf_dup_context(const SeqKeyFile *conf, const char *name, GError **error)
+{
+  g_autoptr(SeqFields) settings = seq_conf_dup_group(conf, SEQ_CONF_CONTEXT, name);
+
+  for (guint i = 0; i < seq_fields_get_count(settings); i++) {
+    if (!seq_conf_is_context_key(seq_fields_get_key(settings, i))) {
+      seq_conf_fail_key(conf, SEQ_CONF_CONTEXT, name, seq_fields_get_key(settings, i),
+                        "protected, connection.NAME, schema.NAME, parameter.NAME", error);
+      return NULL;
+    }
+  }
+  return g_steal_pointer(&settings);
+}
+
+gboolean
+seq_conf_is_protected(const SeqKeyFile *conf, const char *context)
+{
+  static const char *const off[] = { "false", "no", "off", "0", "", NULL };
+  g_autoptr(SeqFields) settings = seq_conf_dup_group(conf, SEQ_CONF_CONTEXT, context);
+  const char *written = seq_fields_get(settings, "protected");
+  g_autofree char *flag = g_ascii_strdown(written != NULL ? written : "", -1);
+
+  return !g_strv_contains(off, flag);
+}
+
 SeqFields *
 seq_conf_dup_overrides(SeqDocument *document, GError **error)
 {
@@ -81,7 +140,7 @@ seq_conf_dup_overrides(SeqDocument *document, GError **error)
 
   if (launch->context != NULL) {
     const SeqKeyFile *conf = seq_conf_load_for(document, error);
-    g_autoptr(SeqFields) context = conf != NULL ? seq_conf_dup_group(conf, "context", launch->context) : NULL;
+    g_autoptr(SeqFields) context = conf != NULL ? seq_conf_dup_context(conf, launch->context, error) : NULL;
 
     if (context == NULL)
       return NULL;

@@ -1,4 +1,6 @@
-/* Our own key files (.sequence, seqedit.conf): GKeyFile reads them, and edits are splices. */
+/* Our own key files (.sequence, seqedit.conf), with the place of each line, since edits are splices. A value
+ * has no escapes, so a Windows path is what it seems. A header's first word, and a key up to its first dot,
+ * may be in any letter case, and come out in lower case. */
 #pragma once
 
 #include "seqfile/base/seq-edits-private.h"
@@ -6,7 +8,8 @@
 
 typedef struct {
   SeqSource *source;
-  GKeyFile *values;
+  GPtrArray *names;   /* of the groups, in file order */
+  GHashTable *groups; /* private */
 } SeqKeyFile;
 
 /* NULL `bytes` give an empty file that does not exist yet. */
@@ -16,6 +19,7 @@ void seq_key_file_free(SeqKeyFile *self);
 /* Refuses a "version" in the group that is later than `newest`, or no number. */
 gboolean seq_key_file_check_version(const SeqKeyFile *self, const char *group, guint newest, GError **error);
 
+gboolean seq_key_file_has_group(const SeqKeyFile *self, const char *group);
 /* A group's values without blanks around them; empty if there is no such group. */
 SeqFields *seq_key_file_dup_group(const SeqKeyFile *self, const char *group);
 

@@ -11,7 +11,26 @@ typedef struct {
   gsize start;
   gsize text_end; /* before the line end */
   gsize end;
+  char *key; /* NULL for a header */
 } Line;
+
+/* It may stand in several places. */
+typedef struct {
+  SeqFields *fields;
+  GArray *lines; /* its headers and settings */
+} Group;
+
+static void
+group_free(gpointer data)
+{
+  Group *group = data;
+
+  for (guint i = 0; i < group->lines->len; i++)
+    g_free(g_array_index(group->lines, Line, i).key);
+  g_array_unref(group->lines);
+  seq_fields_free(group->fields);
+  g_free(group);
+}
 
 static gsize
 body_start(const SeqSource *source)
@@ -19,29 +38,105 @@ body_start(const SeqSource *source)
   return g_str_has_prefix(source->text, UTF8_BOM) ? strlen(UTF8_BOM) : 0;
 }
 
+static gboolean
+next_line(const SeqSource *source, Line *line)
+{
+  line->start = line->end > 0 ? line->end : body_start(source);
+  line->text_end = line->start + strcspn(source->text + line->start, "\r\n");
+  line->end = line->text_end + (source->text[line->text_end] == '\r');
+  line->end += source->text[line->end] == '\n';
+  return line->start < source->length;
+}
+
+/* Returns where the word ends. */
+static char *
+fold_word(char *text, const char *ends)
+{
+  for (; strchr(ends, *text) == NULL; text++)
+    *text = g_ascii_tolower(*text);
+  return text;
+}
+
+/* `text` is what stands between the brackets. */
+static Group *
+enter_group(SeqKeyFile *self, char *text, Line line)
+{
+  char *rest = fold_word(g_strstrip(text), " \t");
+  Group *group;
+
+  if (*rest != '\0') {
+    *rest = ' ';
+    g_strchug(rest + 1);
+  }
+  if ((group = g_hash_table_lookup(self->groups, text)) == NULL) {
+    char *name = g_strdup(text);
+
+    group = g_new(Group, 1);
+    *group = (Group){ seq_fields_new(), g_array_new(FALSE, FALSE, sizeof(Line)) };
+    g_ptr_array_add(self->names, name);
+    g_hash_table_insert(self->groups, name, group);
+  }
+  g_array_append_val(group->lines, line);
+  return group;
+}
+
+static gboolean
+add_setting(SeqKeyFile *self, Group *group, char *key, const char *value, Line line, GError **error)
+{
+  const char *earlier;
+
+  fold_word(key, ".");
+  if ((earlier = seq_fields_get(group->fields, key)) != NULL && !g_str_equal(earlier, value))
+    return seq_fail(error, SEQ_ERROR_MALFORMED, _("%s:%u: “%s” is set twice, to different values; keep one"),
+                    self->source->label, seq_source_line_at(self->source, line.start), key);
+  seq_fields_set(group->fields, key, value);
+  line.key = g_strdup(key);
+  g_array_append_val(group->lines, line);
+  return TRUE;
+}
+
+static gboolean
+is_comment(const char *text)
+{
+  return strchr("#;", text[strspn(text, " \t")]) != NULL;
+}
+
+/* The message repeats nothing of the line, which may hold a password. */
+static gboolean
+read_line(SeqKeyFile *self, Line line, Group **group, GError **error)
+{
+  g_autofree char *text = g_strstrip(g_strndup(self->source->text + line.start, line.text_end - line.start));
+  char *mark = strchr(text, *text == '[' ? ']' : '=');
+
+  if (is_comment(text))
+    return TRUE;
+  if (mark == NULL || mark == text || (*text == '[' ? !is_comment(mark + 1) : *group == NULL))
+    return seq_fail(error, SEQ_ERROR_MALFORMED,
+                    _("%s:%u: this line is not a [heading], a KEY=VALUE below one, or a comment after “#”"),
+                    self->source->label, seq_source_line_at(self->source, line.start));
+  *mark = '\0';
+  if (*text != '[')
+    return add_setting(self, *group, g_strchomp(text), g_strchug(mark + 1), line, error);
+  *group = enter_group(self, text + 1, line);
+  return TRUE;
+}
+
 SeqKeyFile *
 seq_key_file_parse(const char *path, const char *label, GBytes *bytes, GError **error)
 {
   g_autoptr(SeqKeyFile) self = g_new(SeqKeyFile, 1);
-  g_autoptr(GError) cause = NULL;
-  gsize start;
+  Group *group = NULL;
 
   self->source = seq_source_new(path, label, bytes, NULL, NULL);
-  self->values = g_key_file_new();
-  start = body_start(self->source);
+  self->names = g_ptr_array_new_with_free_func(g_free);
+  self->groups = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, group_free);
   if (!g_utf8_validate_len(self->source->text, self->source->length, NULL)) {
     seq_fail(error, SEQ_ERROR_MALFORMED, _("%s is not UTF-8 text; save it as UTF-8"), label);
     return NULL;
   }
-  if (strcmp(seq_source_newline_at(self->source, 0), "\r") == 0) {
-    seq_fail(error, SEQ_ERROR_MALFORMED, _("%s ends its lines with CR alone; save it with LF or CRLF"),
-             label);
-    return NULL;
-  }
-  if (!g_key_file_load_from_data(self->values, self->source->text + start, self->source->length - start,
-                                 G_KEY_FILE_NONE, &cause)) {
-    seq_fail(error, SEQ_ERROR_MALFORMED, "%s: %s", label, cause->message);
-    return NULL;
+  for (Line line = { 0 }; next_line(self->source, &line);) {
+    if (!read_line(self, line, &group, error))
+      return NULL;
   }
   return g_steal_pointer(&self);
 }
@@ -50,103 +145,45 @@ void
 seq_key_file_free(SeqKeyFile *self)
 {
   seq_source_unref(self->source);
-  g_key_file_unref(self->values);
+  g_hash_table_unref(self->groups);
+  g_ptr_array_unref(self->names);
   g_free(self);
 }
 
-/* A value without them, such as a Windows path typed with single backslashes, is taken as it stands. */
-static gboolean
-has_valid_escapes(const char *value)
+gboolean
+seq_key_file_has_group(const SeqKeyFile *self, const char *group)
 {
-  for (const char *at = value; (at = strchr(at, '\\')) != NULL; at += 2) {
-    if (at[1] == '\0' || strchr("sntr\\", at[1]) == NULL)
-      return FALSE;
-  }
-  return TRUE;
+  return g_hash_table_contains(self->groups, group);
 }
 
 SeqFields *
 seq_key_file_dup_group(const SeqKeyFile *self, const char *group)
 {
-  g_auto(GStrv) keys = g_key_file_get_keys(self->values, group, NULL, NULL);
-  SeqFields *fields = seq_fields_new();
+  const Group *found = g_hash_table_lookup(self->groups, group);
 
-  for (guint i = 0; keys != NULL && keys[i] != NULL; i++) {
-    g_autofree char *raw = g_key_file_get_value(self->values, group, keys[i], NULL);
-    g_autofree char *value =
-        has_valid_escapes(raw) ? g_key_file_get_string(self->values, group, keys[i], NULL) : g_strdup(raw);
-
-    seq_fields_set(fields, keys[i], g_strstrip(value));
-  }
-  return fields;
+  return found != NULL ? seq_fields_copy(found->fields) : seq_fields_new();
 }
 
-static gboolean
-next_line(const SeqSource *source, Line *line)
+static const Line *
+get_lines(const SeqKeyFile *self, const char *group, guint *out_count)
 {
-  line->start = line->end > 0 ? line->end : body_start(source);
-  line->end = line->start + strcspn(source->text + line->start, "\n");
-  line->text_end = line->end > line->start && source->text[line->end - 1] == '\r' ? line->end - 1 : line->end;
-  line->end += line->end < source->length;
-  return line->start < source->length;
-}
+  const Group *found = g_hash_table_lookup(self->groups, group);
 
-static const char *
-line_text(const SeqSource *source, const Line *line)
-{
-  return source->text + line->start + strspn(source->text + line->start, " \t");
-}
-
-/* Steps through the lines of a group, which may stand in several places; headers are included. */
-static gboolean
-next_line_of(const SeqKeyFile *self, const char *group, Line *line, gboolean *inside)
-{
-  while (next_line(self->source, line)) {
-    const char *text = line_text(self->source, line);
-
-    if (*text == '[')
-      *inside = g_str_has_prefix(text + 1, group) && text[1 + strlen(group)] == ']';
-    if (*inside && *text != '#' && text < self->source->text + line->text_end)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-/* Where the value starts if the line sets `key`, or else NULL. */
-static const char *
-value_of(const SeqSource *source, const Line *line, const char *key)
-{
-  const char *text = line_text(source, line);
-
-  if (!g_str_has_prefix(text, key))
-    return NULL;
-  text += strlen(key);
-  text += strspn(text, " \t");
-  return *text == '=' ? text + 1 + strspn(text + 1, " \t") : NULL;
+  *out_count = found != NULL ? found->lines->len : 0;
+  return found != NULL ? &g_array_index(found->lines, Line, 0) : NULL;
 }
 
 gsize
 seq_key_file_locate(const SeqKeyFile *self, const char *group, const char *key)
 {
-  gboolean inside = FALSE;
-  gsize found = 0;
+  guint count;
+  const Line *lines = get_lines(self, group, &count);
 
-  for (Line line = { 0 }; next_line_of(self, group, &line, &inside);) {
-    if (key == NULL)
-      return line.start;
-    if (value_of(self->source, &line, key) != NULL)
-      found = line.start;
+  for (guint i = 0; i < count; i++) {
+    if (g_strcmp0(lines[i].key, key) == 0)
+      return lines[i].start;
   }
-  return found;
-}
-
-static char *
-escape_value(const char *value)
-{
-  g_autoptr(GKeyFile) scratch = g_key_file_new();
-
-  g_key_file_set_string(scratch, "group", "key", value);
-  return g_key_file_get_value(scratch, "group", "key", NULL);
+  return 0;
 }
 
 static gboolean
@@ -164,20 +201,24 @@ check_name(const SeqKeyFile *self, const char *name, const char *forbidden, GErr
 
 /* Returns whether the group had the key. */
 static gboolean
-replace_value(const SeqKeyFile *self, const char *group, const char *key, const char *escaped,
-              SeqEdits *edits)
+replace_value(const SeqKeyFile *self, const char *group, const char *key, const char *value, SeqEdits *edits)
 {
-  gboolean inside = FALSE;
+  const char *text = self->source->text;
   gboolean found = FALSE;
+  guint count;
+  const Line *lines = get_lines(self, group, &count);
 
-  for (Line line = { 0 }; next_line_of(self, group, &line, &inside);) {
-    const char *value = value_of(self->source, &line, key);
+  for (guint i = 0; i < count; i++) {
+    gsize after_key = lines[i].start + strcspn(text + lines[i].start, "=\r\n") + 1;
 
-    if (value != NULL && *escaped == '\0')
-      seq_edits_splice(edits, self->source, line.start, line.end, "");
-    else if (value != NULL)
-      seq_edits_splice(edits, self->source, (gsize)(value - self->source->text), line.text_end, escaped);
-    found |= value != NULL;
+    if (g_strcmp0(lines[i].key, key) != 0)
+      continue;
+    if (*value == '\0')
+      seq_edits_splice(edits, self->source, lines[i].start, lines[i].end, "");
+    else
+      seq_edits_splice(edits, self->source, after_key + strspn(text + after_key, " \t"), lines[i].text_end,
+                       value);
+    found = TRUE;
   }
   return found;
 }
@@ -189,29 +230,30 @@ seq_key_file_update(const SeqKeyFile *self, const char *group, const SeqFields *
   SeqSource *source = self->source;
   const char *newline = seq_source_newline_at(source, 0);
   g_autoptr(GString) added = g_string_new(NULL);
-  gboolean inside = FALSE;
-  gsize place = 0;
+  guint count;
+  const Line *lines = get_lines(self, group, &count);
+  gsize place = count > 0 ? lines[count - 1].end : source->length;
 
   if (!check_name(self, group, "[]", error))
     return FALSE;
-  for (Line line = { 0 }; next_line_of(self, group, &line, &inside);)
-    place = line.end;
-  if (place == 0) {
-    place = source->length;
-    if (place > 0 || seq_edits_lookup(edits, source->path) != NULL)
-      g_string_append(added, newline);
-    g_string_append_printf(added, "[%s]%s", group, newline);
-  }
+  if (count == 0)
+    g_string_append_printf(added, "%s[%s]%s",
+                           place > 0 || seq_edits_lookup(edits, source->path) != NULL ? newline : "", group,
+                           newline);
   for (guint i = 0; i < seq_fields_get_count(changes); i++) {
     const char *key = seq_fields_get_key(changes, i);
-    g_autofree char *escaped = escape_value(seq_fields_get(changes, key));
+    const char *value = seq_fields_get(changes, key);
 
+    if (strpbrk(value, "\r\n") != NULL || !g_utf8_validate(value, -1, NULL))
+      return seq_fail(error, SEQ_ERROR_INVALID, _("%s: the value of “%s” must be one line of text"),
+                      source->label, key);
+    if (replace_value(self, group, key, value, edits) || *value == '\0')
+      continue;
     if (!check_name(self, key, "[]=", error))
       return FALSE;
-    if (!replace_value(self, group, key, escaped, edits) && *escaped != '\0')
-      g_string_append_printf(added, "%s=%s%s", key, escaped, newline);
+    g_string_append_printf(added, "%s=%s%s", key, value, newline);
   }
-  if (added->len > 0 && place > 0 && source->text[place - 1] != '\n')
+  if (added->len > 0 && place > 0 && strchr("\r\n", source->text[place - 1]) == NULL)
     g_string_prepend(added, newline);
   seq_edits_splice(edits, source, place, place, added->str);
   return TRUE;
@@ -222,14 +264,15 @@ seq_key_file_remove_group(const SeqKeyFile *self, const char *group, SeqEdits *e
 {
   const SeqSource *source = self->source;
   gsize newline = strlen(seq_source_newline_at(source, 0));
-  gboolean inside = FALSE;
+  guint count;
+  const Line *lines = get_lines(self, group, &count);
 
-  for (Line line = { 0 }; next_line_of(self, group, &line, &inside);) {
+  for (guint i = 0; i < count; i++) {
     /* The empty line before a header goes with it. */
-    gboolean spaced = *line_text(source, &line) == '[' && line.start > newline &&
-                      source->text[line.start - newline - 1] == '\n';
+    gboolean spaced = lines[i].key == NULL && lines[i].start > newline &&
+                      source->text[lines[i].start - newline - 1] == '\n';
 
-    seq_edits_splice(edits, self->source, line.start - (spaced ? newline : 0), line.end, "");
+    seq_edits_splice(edits, self->source, lines[i].start - (spaced ? newline : 0), lines[i].end, "");
   }
 }
 

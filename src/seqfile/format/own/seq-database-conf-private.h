@@ -6,10 +6,13 @@
 #include "seqfile/store/database/seq-connection.h"
 
 #define SEQ_CONF_CONNECTION "connection"
-#define SEQ_CONF_CONTEXT "context"
 
 /* The value of "TYPE.NAME" in the loader's context, or else `name` itself. */
-char *seq_conf_map_name(SeqLoader *loader, const SeqKeyFile *conf, const char *type, const char *name);
+char *seq_conf_map_name(SeqLoader *loader, const SeqKeyFile *conf, const char *type, const char *name,
+                        GError **error);
+/* Whether `context` maps `logical`, or with NULL any name, to that real connection. */
+gboolean seq_conf_maps_connection(const SeqKeyFile *conf, const char *context, const char *logical,
+                                  const char *real);
 
 /* The project's connection of that real name, or else the user's global one. `conf` is that of `root`. */
 SeqConnection *seq_conf_load_connection(SeqLoader *loader, const SeqKeyFile *conf, const char *root,

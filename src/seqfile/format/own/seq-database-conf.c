@@ -1,34 +1,68 @@
 #include "seqfile/format/own/seq-database-conf-private.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
 
-static char *
-dup_mapping(const SeqKeyFile *conf, const char *context, const char *type, const char *name)
-{
-  g_autoptr(SeqFields) settings = seq_conf_dup_group(conf, SEQ_CONF_CONTEXT, context);
-  g_autofree char *key = g_strconcat(type, ".", name, NULL);
-
-  return seq_fields_is_filled(settings, key) ? g_strdup(seq_fields_get(settings, key)) : NULL;
-}
-
 char *
-seq_conf_map_name(SeqLoader *loader, const SeqKeyFile *conf, const char *type, const char *name)
+seq_conf_map_name(SeqLoader *loader, const SeqKeyFile *conf, const char *type, const char *name,
+                  GError **error)
 {
   const char *context = seq_loader_get_launch(loader)->context;
-  char *mapped = context != NULL ? dup_mapping(conf, context, type, name) : NULL;
+  g_autoptr(SeqFields) settings =
+      context != NULL ? seq_conf_dup_context(conf, context, error) : seq_fields_new();
+  g_autofree char *key = g_strconcat(type, ".", name, NULL);
 
-  return mapped != NULL ? mapped : g_strdup(name);
+  if (settings == NULL)
+    return NULL;
+  if (seq_fields_is_filled(settings, key))
+    return g_strdup(seq_fields_get(settings, key));
+  /* Unmapped, it would quietly lead to the positions of no context. */
+  for (guint i = 0; i < seq_fields_get_count(settings); i++) {
+    const char *near = seq_fields_get_key(settings, i);
+
+    if (g_ascii_strcasecmp(near, key) == 0 && seq_fields_is_filled(settings, near)) {
+      seq_fail(error, SEQ_ERROR_AMBIGUOUS,
+               _("The context “%s” maps “%s”, but not “%s”. Use the same letter case, or map both."), context,
+               near + strlen(type) + 1, name);
+      return NULL;
+    }
+  }
+  return g_strdup(name);
+}
+
+gboolean
+seq_conf_maps_connection(const SeqKeyFile *conf, const char *context, const char *logical, const char *real)
+{
+  g_autoptr(SeqFields) settings = seq_conf_dup_group(conf, SEQ_CONF_CONTEXT, context);
+
+  for (guint i = 0; i < seq_fields_get_count(settings); i++) {
+    const char *key = seq_fields_get_key(settings, i);
+
+    if (g_str_has_prefix(key, SEQ_CONF_CONNECTION ".") && g_str_equal(seq_fields_get(settings, key), real) &&
+        (logical == NULL || g_str_equal(strchr(key, '.') + 1, logical)))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static SeqConnection *
-read_connection(const SeqFields *settings, const char *root, const char *name, GError **error)
+read_connection(const SeqKeyFile *conf, const char *root, const char *name, GError **error)
 {
+  g_autoptr(SeqFields) settings = seq_conf_dup_group(conf, SEQ_CONF_CONNECTION, name);
   const char *odbc = seq_fields_get(settings, "odbc");
   SeqConnection *connection = NULL;
   guint timeout;
 
+  for (guint i = 0; i < seq_fields_get_count(settings); i++) {
+    const char *key = seq_fields_get_key(settings, i);
+
+    if (!g_str_equal(key, "odbc") && !g_str_equal(key, "timeout")) {
+      seq_conf_fail_key(conf, SEQ_CONF_CONNECTION, name, key, "odbc, timeout", error);
+      return NULL;
+    }
+  }
   if (seq_connection_parse_timeout(seq_fields_get(settings, "timeout"), &timeout, error))
     connection = seq_connection_new(name, root, odbc != NULL ? odbc : "", timeout, error);
   if (connection == NULL)
@@ -40,11 +74,12 @@ static void
 fail_missing(const SeqKeyFile *conf, const char *name, gboolean is_global, GError **error)
 {
   g_auto(GStrv) contexts = seq_conf_dup_names(conf, SEQ_CONF_CONTEXT);
+  g_autofree char *key = g_strconcat(SEQ_CONF_CONNECTION ".", name, NULL);
 
   for (char **context = contexts; *context != NULL; context++) {
-    g_autofree char *mapped = dup_mapping(conf, *context, SEQ_CONF_CONNECTION, name);
+    g_autoptr(SeqFields) settings = seq_conf_dup_group(conf, SEQ_CONF_CONTEXT, *context);
 
-    if (mapped != NULL) {
+    if (seq_fields_is_filled(settings, key)) {
       seq_fail(error, SEQ_ERROR_UNRESOLVED,
                _("The connection “%s” is a logical one. Choose a context that maps it, such as “%s”."), name,
                *context);
@@ -63,17 +98,14 @@ SeqConnection *
 seq_conf_load_connection(SeqLoader *loader, const SeqKeyFile *conf, const char *root, const char *name,
                          GError **error)
 {
-  g_autoptr(SeqFields) own = seq_conf_dup_group(conf, SEQ_CONF_CONNECTION, name);
   g_autofree char *folder = seq_dup_global_folder();
-  g_autoptr(SeqFields) global = NULL;
-  const SeqKeyFile *global_conf;
+  const SeqKeyFile *global;
 
-  if (seq_fields_get_count(own) > 0)
-    return read_connection(own, root, name, error);
-  if ((global_conf = seq_conf_load(loader, folder, error)) == NULL)
+  if (seq_conf_has(conf, SEQ_CONF_CONNECTION, name))
+    return read_connection(conf, root, name, error);
+  if ((global = seq_conf_load(loader, folder, error)) == NULL)
     return NULL;
-  global = seq_conf_dup_group(global_conf, SEQ_CONF_CONNECTION, name);
-  if (seq_fields_get_count(global) > 0)
+  if (seq_conf_has(global, SEQ_CONF_CONNECTION, name))
     return read_connection(global, folder, name, error);
   fail_missing(conf, name, g_str_equal(root, folder), error);
   return NULL;
@@ -83,7 +115,7 @@ SeqConnection *
 seq_conf_find_connection(SeqLoader *loader, const SeqKeyFile *conf, const char *root, const char *name,
                          GError **error)
 {
-  g_autofree char *real = seq_conf_map_name(loader, conf, SEQ_CONF_CONNECTION, name);
+  g_autofree char *real = seq_conf_map_name(loader, conf, SEQ_CONF_CONNECTION, name, error);
 
-  return seq_conf_load_connection(loader, conf, root, real, error);
+  return real != NULL ? seq_conf_load_connection(loader, conf, root, real, error) : NULL;
 }

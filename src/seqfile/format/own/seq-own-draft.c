@@ -56,7 +56,7 @@ copy_field(const Draft *draft, const char *field)
   g_autofree char *text = g_strstrip(g_utf8_make_valid(get(draft->given, field), -1));
 
   if (!g_utf8_validate(get(draft->given, field), -1, NULL) ||
-      g_regex_match_simple(g_str_equal(field, SEQ_FIELD_FILTER) ? "[^\\P{Cc}\\t\\n]" : "\\p{Cc}", text, 0, 0))
+      g_regex_match_simple(g_str_equal(field, SEQ_FIELD_FILTER) ? "[^\\P{Cc}\\t]" : "\\p{Cc}", text, 0, 0))
     seq_own_refuse(draft->sequence, field, _("it holds a control character, or is not valid text"));
   if (*text != '\0')
     seq_fields_set(draft->sequence->fields, field, text);

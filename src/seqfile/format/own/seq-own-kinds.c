@@ -63,6 +63,12 @@ define_file(SeqDocument *document, SeqSequence *sequence)
 
   if (!require(sequence, SEQ_FIELD_FILE))
     return;
+  /* Taken as it stands, that would be a new state file, which starts again. */
+  if (g_regex_match_simple("^[\"']|\\s[#;]\\s", seq_fields_get(sequence->fields, SEQ_FIELD_FILE), 0, 0)) {
+    seq_own_refuse(sequence, SEQ_FIELD_FILE,
+                   _("write the state file without quotes, and a comment on a line of its own"));
+    return;
+  }
   path = seq_document_resolve_url(document, seq_fields_get(sequence->fields, SEQ_FIELD_FILE), &error);
   if (path == NULL) {
     add_error(sequence, SEQ_FIELD_FILE, error);
@@ -113,9 +119,10 @@ find_place(SeqDocument *document, SeqSequence *sequence, const char *field, Plac
     add_error(sequence, field != NULL ? field : SEQ_FIELD_SCHEMA, error);
   if (error != NULL || place->connection == NULL || !is_resolved(sequence, SEQ_FIELD_SCHEMA))
     return FALSE;
-  place->schema = seq_conf_map_name(document->loader, conf, SEQ_FIELD_SCHEMA, schema);
+  if ((place->schema = seq_conf_map_name(document->loader, conf, SEQ_FIELD_SCHEMA, schema, &error)) == NULL)
+    add_error(sequence, SEQ_FIELD_SCHEMA, error);
   place->name = seq_sql_name_escape(name);
-  return TRUE;
+  return error == NULL;
 }
 
 static void

@@ -1,14 +1,13 @@
 sources = [
-  'seq-action.c',
   'seq-catch-up.c',
   'seq-connections.c',
   'seq-contexts.c',
   'seq-convert.c',
-  'seq-follow.c',
   'seq-jdbc.c',
   'seq-key-column.c',
   'seq-manage.c',
   'seq-scope.c',
+  'seq-trusting.c',
   'seq-value.c',
 ]
 headers = [

@@ -10,16 +10,16 @@ SEQ_API GStrv seq_project_dup_connection_names(SeqProject *self, GError **error)
 SEQ_API GStrv seq_project_dup_logical_connection_names(SeqProject *self, GError **error);
 SEQ_API SeqConnection *seq_project_load_connection(SeqProject *self, const char *name, GError **error);
 SEQ_API SeqConnection *seq_project_find_connection(SeqProject *self, const char *name, GError **error);
-SEQ_API char *seq_project_map_schema(SeqProject *self, const char *schema);
+SEQ_API char *seq_project_map_schema(SeqProject *self, const char *schema, GError **error);
 
-SEQ_API SeqChange *seq_project_plan_save_connection(SeqProject *self, SeqConnection *connection,
-                                                    gboolean is_new, GCancellable *cancellable,
-                                                    GError **error);
+SEQ_API SeqChange *seq_project_plan_add_connection(SeqProject *self, SeqConnection *connection,
+                                                   GError **error);
+SEQ_API SeqChange *seq_project_plan_change_connection(SeqProject *self, SeqConnection *connection,
+                                                      gboolean seen, GCancellable *cancellable,
+                                                      GError **error);
 SEQ_API SeqChange *seq_project_plan_remove_connection(SeqProject *self, const char *name,
                                                       GCancellable *cancellable, GError **error);
 
-SEQ_API GPtrArray *seq_project_read_jdbc_connections(SeqProject *self, const char *path, GStrv *out_skipped,
-                                                     GError **error);
 SEQ_API SeqChange *seq_project_plan_import_connections(SeqProject *self, const char *path, GError **error);
 
 SEQ_API SeqConnection *seq_sequence_dup_connection(SeqSequence *self);

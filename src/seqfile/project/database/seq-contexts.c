@@ -1,14 +1,15 @@
 #include "seqfile/project/database/seq-contexts.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-secrets.h"
 #include "seqfile/format/own/seq-database-conf-private.h"
 #include "seqfile/project/change/seq-change-private.h"
 #include "seqfile/project/database/seq-contexts-private.h"
+#include "seqfile/project/database/seq-value-private.h"
 #include "seqfile/project/seq-project-private.h"
-
-#define CONNECTION_PREFIX SEQ_CONF_CONNECTION "."
 
 /**
  * seq_project_dup_context_names:
@@ -24,24 +25,6 @@ seq_project_dup_context_names(SeqProject *self, GError **error)
   const SeqKeyFile *conf = seq_conf_load(loader, seq_project_get_root(self), error);
 
   return conf != NULL ? seq_conf_dup_names(conf, SEQ_CONF_CONTEXT) : NULL;
-}
-
-static gboolean
-has_context(const SeqKeyFile *conf, const char *name)
-{
-  g_auto(GStrv) names = seq_conf_dup_names(conf, SEQ_CONF_CONTEXT);
-
-  return g_strv_contains((const char *const *)names, name);
-}
-
-static gboolean
-is_protected(SeqProject *project, const char *name)
-{
-  g_autoptr(SeqProject) inside = seq_project_new(seq_project_get_root(project));
-  g_autofree char *protected_name =
-      seq_project_set_context(inside, name, NULL) ? seq_project_dup_protected_context(inside) : NULL;
-
-  return protected_name != NULL;
 }
 
 /**
@@ -61,12 +44,12 @@ seq_project_dup_context_settings(SeqProject *self, const char *name, GError **er
 
   if (conf == NULL)
     return NULL;
-  if (!has_context(conf, name)) {
+  if (!seq_conf_has(conf, SEQ_CONF_CONTEXT, name)) {
     seq_fail(error, SEQ_ERROR_NOT_FOUND, _("There is no context “%s”."), name);
     return NULL;
   }
   settings = seq_conf_dup_group(conf, SEQ_CONF_CONTEXT, name);
-  seq_fields_set(settings, SEQ_CONTEXT_PROTECTED, is_protected(self, name) ? "true" : NULL);
+  seq_fields_set(settings, SEQ_CONTEXT_PROTECTED, seq_conf_is_protected(conf, name) ? "true" : NULL);
   return settings;
 }
 
@@ -79,6 +62,15 @@ seq_conf_check_name(const char *name, GError **error)
 }
 
 static gboolean
+is_secret(const char *key, const char *value)
+{
+  g_autofree char *line = g_strjoin("=", key, value, NULL);
+  g_autofree char *masked = seq_secrets_mask(line);
+
+  return !g_str_equal(line, masked);
+}
+
+static gboolean
 check_settings(SeqPlan *plan, const SeqKeyFile *conf, const SeqFields *settings, GError **error)
 {
   for (guint i = 0; settings != NULL && i < seq_fields_get_count(settings); i++) {
@@ -88,16 +80,58 @@ check_settings(SeqPlan *plan, const SeqKeyFile *conf, const SeqFields *settings,
 
     if (*value == '\0')
       continue;
-    if (!g_utf8_validate(key, -1, NULL) || !g_utf8_validate(value, -1, NULL) ||
-        !g_regex_match_simple("^(protected$|(connection|schema|parameter)\\.\\S)", key, 0, 0))
+    if (!seq_conf_is_context_key(key))
       return seq_fail(error, SEQ_ERROR_INVALID,
                       _("A context maps the name of a connection, schema or parameter."));
-    if (g_str_has_prefix(key, CONNECTION_PREFIX) &&
+    if (g_str_has_prefix(key, SEQ_CONF_PARAMETER_PREFIX) && is_secret(key, value))
+      return seq_fail(
+          error, SEQ_ERROR_INVALID,
+          _("%s looks like a password, and %s is no place for one. Leave it out: sequences need only "
+            "their connection’s."),
+          key + strlen(SEQ_CONF_PARAMETER_PREFIX), SEQ_CONF_NAME);
+    if (g_str_has_prefix(key, SEQ_CONF_CONNECTION ".") &&
         (connection = seq_conf_load_connection(plan->loader, conf, seq_project_get_root(plan->project), value,
                                                error)) == NULL)
       return FALSE;
   }
   return TRUE;
+}
+
+static const char *
+get_store(GPtrArray *values, guint i)
+{
+  const SeqValue *value = values->pdata[i];
+
+  return value->sequence != NULL ? seq_sequence_get_store_key(value->sequence) : NULL;
+}
+
+/* Giving a context its first position of its own leaves none behind. */
+static gboolean
+warn_of_lost_positions(SeqPlan *plan, const char *context, GError **error)
+{
+  SeqIndex *index = seq_edits_seal(plan->edits, error) ? seq_plan_get_index(plan, error) : NULL;
+  g_autoptr(GPtrArray) kept = index != NULL ? seq_index_list_kept(index) : g_ptr_array_new();
+  g_autoptr(GPtrArray) outside = seq_values_read(plan->loader, NULL, NULL, kept, FALSE, NULL);
+  g_autoptr(GPtrArray) before = seq_values_read(plan->loader, context, NULL, kept, FALSE, NULL);
+  g_autoptr(GPtrArray) after = seq_values_read(plan->loader, context, plan->edits, kept, FALSE, NULL);
+  g_autoptr(GPtrArray) moved = g_ptr_array_new();
+  g_autofree char *names = NULL;
+
+  for (guint i = 0; i < kept->len; i++) {
+    const SeqStatus *status = ((SeqValue *)before->pdata[i])->status;
+
+    if ((status->position.exists || status->standing == SEQ_STANDING_NOT_CONNECTED) &&
+        g_strcmp0(get_store(before, i), get_store(outside, i)) != 0 &&
+        g_strcmp0(get_store(before, i), get_store(after, i)) != 0)
+      g_ptr_array_add(moved, kept->pdata[i]);
+  }
+  names = seq_plan_describe_sequences(plan, moved);
+  if (moved->len > 0)
+    seq_plan_warn(
+        plan,
+        _("In the context “%s”, %s will use other positions. If those are behind, numbers will repeat."),
+        context, names);
+  return index != NULL;
 }
 
 static SeqChange *
@@ -110,16 +144,17 @@ plan_update(SeqProject *project, const char *name, const SeqFields *settings, gb
 
   if (conf == NULL)
     return NULL;
-  if (has_context(conf, name) == is_new) {
+  if (seq_conf_has(conf, SEQ_CONF_CONTEXT, name) == is_new) {
     seq_fail(error, is_new ? SEQ_ERROR_REFUSED : SEQ_ERROR_NOT_FOUND,
              is_new ? _("There is a context “%s” already.") : _("There is no context “%s”."), name);
     return NULL;
   }
   if (!check_settings(plan, conf, settings, error) ||
       !seq_conf_update(conf, SEQ_CONF_CONTEXT, name, settings, plan->edits, error) ||
+      (!is_new && settings != NULL && !warn_of_lost_positions(plan, name, error)) ||
       (change = seq_plan_build(plan, title, error)) == NULL)
     return NULL;
-  if (!is_new && !seq_change_is_empty(change) && is_protected(project, name))
+  if (!is_new && !seq_change_is_empty(change) && seq_conf_is_protected(conf, name))
     change->protected_context = g_strdup(name);
   return change;
 }
@@ -161,20 +196,6 @@ seq_project_plan_change_context(SeqProject *self, const char *name, const SeqFie
   return plan_update(self, name, changes, FALSE, title, error);
 }
 
-static gboolean
-maps_to(const SeqKeyFile *conf, const char *context, const char *connection)
-{
-  g_autoptr(SeqFields) settings = seq_conf_dup_group(conf, SEQ_CONF_CONTEXT, context);
-
-  for (guint i = 0; i < seq_fields_get_count(settings); i++) {
-    const char *key = seq_fields_get_key(settings, i);
-
-    if (g_str_has_prefix(key, CONNECTION_PREFIX) && g_str_equal(seq_fields_get(settings, key), connection))
-      return TRUE;
-  }
-  return FALSE;
-}
-
 char *
 seq_plan_dup_protector(SeqPlan *plan, const char *connection)
 {
@@ -183,9 +204,9 @@ seq_plan_dup_protector(SeqPlan *plan, const char *connection)
   const char *protector = NULL;
 
   for (char **name = names; name != NULL && *name != NULL; name++) {
-    if (!maps_to(conf, *name, connection))
+    if (!seq_conf_maps_connection(conf, *name, NULL, connection))
       continue;
-    if (!is_protected(plan->project, *name))
+    if (!seq_conf_is_protected(conf, *name))
       return NULL;
     protector = protector != NULL ? protector : *name;
   }

@@ -7,17 +7,15 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-number.h"
 #include "seqfile/format/own/seq-own-kinds-private.h"
-#include "seqfile/project/database/seq-action-private.h"
-#include "seqfile/project/database/seq-contexts.h"
-#include "seqfile/project/database/seq-follow-private.h"
 #include "seqfile/project/database/seq-key-column-private.h"
-#include "seqfile/project/database/seq-value.h"
 #include "seqfile/project/edit/seq-carry-private.h"
 #include "seqfile/project/edit/seq-edit-private.h"
 #include "seqfile/project/edit/seq-edit.h"
 #include "seqfile/project/edit/seq-hazards-private.h"
+#include "seqfile/project/edit/seq-provision-private.h"
+#include "seqfile/project/positions/seq-follow-private.h"
 #include "seqfile/project/positions/seq-move-private.h"
-#include "seqfile/store/database/seq-database-definition-private.h"
+#include "seqfile/store/database/seq-connection.h"
 
 /**
  * seq_kind_has_field:
@@ -46,76 +44,6 @@ seq_kind_get_cached(const char *kind)
   const SeqOwnKind *found = seq_own_kind_find(kind);
 
   return found != NULL ? found->cached : NULL;
-}
-
-/* A filter is the user's if they typed it, or had trusted it and now change only what it applies to. */
-static void
-trust_own_filter(SeqPlan *plan, SeqSequence *before, SeqSequence *drafted)
-{
-  const char *filter = seq_fields_get(drafted->fields, SEQ_FIELD_FILTER);
-  gboolean typed = before == NULL || g_strcmp0(seq_fields_get(before->fields, SEQ_FIELD_FILTER), filter) != 0;
-
-  if (filter == NULL || !seq_definition_is_in_database(drafted->definition))
-    return;
-  if (typed || (seq_definition_is_in_database(before->definition) &&
-                seq_definition_filter_is_trusted(before->definition) &&
-                g_strcmp0(before->definition->store_key, drafted->definition->store_key) != 0)) {
-    seq_definition_trust_filter_for_now(drafted->definition);
-    seq_plan_trust_filter(plan, drafted);
-  }
-}
-
-/* The guard carries a position between two stores of one kind, unless a repository row is to be made. */
-static gboolean
-needs_to_follow(SeqSequence *before, SeqSequence *drafted)
-{
-  const SeqDefinition *new = drafted->definition;
-  gboolean is_repository = g_str_equal(new->kind, SEQ_KIND_REPOSITORY);
-
-  if (new->store_key == NULL || seq_sequence_find_blocker(drafted) != NULL)
-    return FALSE;
-  if (before == NULL)
-    return is_repository;
-  /* A job's counter has no position to bring, and its file is edited without asking any database. */
-  if (!before->shared && !before->persistent)
-    return FALSE;
-  if (!g_str_equal(before->definition->kind, new->kind))
-    return seq_definition_is_in_database(before->definition) || seq_definition_is_in_database(new);
-  return is_repository && before->definition->store_key != NULL &&
-         !g_str_equal(before->definition->store_key, new->store_key);
-}
-
-/* Only the position of the context in use is carried. */
-static void
-warn_of_contexts(SeqPlan *plan, SeqSequence *before)
-{
-  g_auto(GStrv) contexts = seq_project_dup_context_names(plan->project, NULL);
-  guint count = contexts != NULL ? g_strv_length(contexts) : 0;
-
-  /* The NULL that ends the list stands for no context. */
-  for (guint i = 0; count > 0 && i <= count; i++) {
-    g_autoptr(SeqValue) value =
-        seq_project_read_value(plan->project, before, contexts[i], FALSE, plan->cancellable);
-    const char *key = value->sequence != NULL ? seq_sequence_get_store_key(value->sequence) : NULL;
-
-    if (key != NULL && g_strcmp0(key, before->definition->store_key) != 0)
-      seq_plan_warn(plan,
-                    _("In the context “%s”, “%s” has another position (%s), which is not carried over. Set "
-                      "the next value there before you draw, or numbers may repeat."),
-                    contexts[i] != NULL ? contexts[i] : _("No context"), seq_sequence_get_title(before),
-                    value->store);
-  }
-}
-
-gboolean
-seq_database_plan_definition(SeqPlan *plan, SeqSequence *before, SeqSequence *drafted, GError **error)
-{
-  trust_own_filter(plan, before, drafted);
-  if (!needs_to_follow(before, drafted))
-    return TRUE;
-  if (before != NULL)
-    warn_of_contexts(plan, before);
-  return seq_plan_follow(plan, before, drafted, error);
 }
 
 static void
@@ -213,8 +141,9 @@ hand_over(SeqPlan *plan, SeqSequence *before, SeqSequence *drafted, GError **err
 
   seq_plan_make_state_folder(plan, drafted);
   seq_hazards_compare(hazards, before, drafted);
-  return seq_database_plan_definition(plan, before, drafted, error) &&
-         (!moves || needs_to_follow(before, drafted) || seq_plan_follow(plan, before, drafted, error)) &&
+  return seq_plan_provision(plan, before, drafted, error) &&
+         (!moves || seq_provision_carries(before, drafted) ||
+          seq_plan_follow(plan, before, drafted, error)) &&
          seq_edits_seal(plan->edits, error) && seq_hazards_finish(hazards, error);
 }
 

@@ -1,5 +1,5 @@
 /* The JDBC connections of a Clover graph, written in it or in a linked .cfg. */
-#include "seqfile/project/database/seq-connections.h"
+#include "seqfile/project/database/seq-jdbc-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -60,14 +60,8 @@ read_connection(Source *source, GError **error)
   return odbc != NULL ? seq_connection_new(name, source->graph->root, odbc, 0, error) : NULL;
 }
 
-static gboolean
-has_same_name(gconstpointer a, gconstpointer b)
-{
-  return g_str_equal(seq_connection_get_name((gpointer)a), seq_connection_get_name((gpointer)b));
-}
-
 static void
-add_connection(Source *source, GPtrArray *connections, GStrvBuilder *skipped)
+add_connection(Source *source, GPtrArray *connections, GHashTable *names, GStrvBuilder *skipped)
 {
   g_autofree char *type = seq_clover_dup_setting(source->xml, source->element, "type");
   g_autoptr(SeqConnection) connection = NULL;
@@ -78,7 +72,7 @@ add_connection(Source *source, GPtrArray *connections, GStrvBuilder *skipped)
   if (type == NULL || g_ascii_strcasecmp(type, "JDBC") != 0)
     return;
   connection = read_connection(source, &cause);
-  if (connection != NULL && !g_ptr_array_find_with_equal_func(connections, connection, has_same_name, NULL)) {
+  if (connection != NULL && g_hash_table_add(names, g_strdup(seq_connection_get_name(connection)))) {
     g_ptr_array_add(connections, g_steal_pointer(&connection));
     return;
   }
@@ -89,20 +83,12 @@ add_connection(Source *source, GPtrArray *connections, GStrvBuilder *skipped)
   g_strv_builder_add(skipped, reason);
 }
 
-/**
- * seq_project_read_jdbc_connections:
- * @self: a project
- * @path: (type filename): a Clover graph
- * @out_skipped: (out) (transfer full) (optional): a sentence for each connection that cannot be taken over
- * @error: return location for an error
- *
- * Returns: (transfer container) (element-type SeqConnection): its JDBC connections as ODBC ones, without passwords
- */
 GPtrArray *
 seq_project_read_jdbc_connections(SeqProject *self, const char *path, GStrv *out_skipped, GError **error)
 {
   g_autoptr(SeqDocument) graph = seq_project_load_document(self, path, error);
   g_autoptr(GStrvBuilder) skipped = g_strv_builder_new();
+  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   GPtrArray *connections;
   const SeqXml *xml;
 
@@ -117,8 +103,7 @@ seq_project_read_jdbc_connections(SeqProject *self, const char *path, GStrv *out
   for (const SeqElement *element =
            seq_element_child(seq_element_child(seq_xml_get_root(xml), "Global"), "Connection");
        element != NULL; element = seq_element_next(element, "Connection"))
-    add_connection(&(Source){ graph, xml, element }, connections, skipped);
-  if (out_skipped != NULL)
-    *out_skipped = g_strv_builder_end(skipped);
+    add_connection(&(Source){ graph, xml, element }, connections, names, skipped);
+  *out_skipped = g_strv_builder_end(skipped);
   return connections;
 }

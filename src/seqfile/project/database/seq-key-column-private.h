@@ -32,7 +32,7 @@ gboolean seq_key_bound_add_table_column(SeqKeyBound *self, SeqSession *session, 
 gboolean seq_key_bound_add_column(SeqKeyBound *self, SeqLoader *loader, const char *root,
                                   const SeqFields *column, GCancellable *cancellable, GError **error);
 
-/* Reads each database's column defaults once, for many sequences. */
+/* Reads each database's column defaults once, for many sequences. Its thread is in a survey while it lives. */
 typedef struct _SeqKeyReader SeqKeyReader;
 
 SeqKeyReader *seq_key_reader_new(SeqLoader *loader, GCancellable *cancellable);

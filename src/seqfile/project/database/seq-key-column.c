@@ -7,8 +7,9 @@
 #include "seqfile/csv/seq-csv-column-private.h"
 #include "seqfile/format/own/seq-database-conf-private.h"
 #include "seqfile/store/database/seq-database-definition-private.h"
+#include "seqfile/store/database/seq-furthest-key-private.h"
 #include "seqfile/store/database/seq-native-private.h"
-#include "seqfile/store/database/seq-sql-text-private.h"
+#include "seqfile/store/database/seq-survey.h"
 
 #define GROUP "key-column"
 
@@ -89,41 +90,19 @@ add_key(SeqKeyBound *self, gint64 key, const char *column)
   self->column = g_strdup(column);
 }
 
-static SeqRows *
-query_furthest(SeqKeyBound *self, SeqSession *session, const char *pattern, char **names, GError **error)
-{
-  g_autofree char *table = seq_dialect_qualify(session->dialect, names[0], names[1]);
-  g_autofree char *sql =
-      seq_sql(session->dialect, pattern, "furthest", self->descending ? "MIN" : "MAX", "column", names[2],
-              "integer", session->dialect->cast_integer, "table", table, NULL);
-
-  return seq_session_query(session, sql, error);
-}
-
 gboolean
 seq_key_bound_add_table_column(SeqKeyBound *self, SeqSession *session, char **names, GError **error)
 {
   g_autofree char *label = g_strjoinv(".", names + (*names[0] == '\0'));
-  g_autoptr(SeqRows) rows = NULL;
+  gboolean found;
   gint64 key;
 
-  if (!session->dialect->is_untyped &&
-      (rows = query_furthest(self, session, "SELECT {furthest}({\"column}) FROM {table}", names, error)) ==
-          NULL)
-    return FALSE;
-  /* As text, 9 would come after 10. */
-  if (rows == NULL || rows->first_is_text) {
-    g_clear_pointer(&rows, seq_rows_free);
-    rows = query_furthest(self, session, "SELECT {furthest}(CAST({\"column} AS {integer})) FROM {table}",
-                          names, error);
-  }
-  if (rows == NULL || seq_rows_get(rows, 0, 0) == NULL)
-    return rows != NULL;
-  if (!seq_sql_parse_number(seq_rows_get(rows, 0, 0), &key, error)) {
+  if (!seq_find_furthest_key(session, names, self->descending, &found, &key, error)) {
     g_prefix_error(error, "%s: ", label);
     return FALSE;
   }
-  add_key(self, key, label);
+  if (found)
+    add_key(self, key, label);
   return TRUE;
 }
 
@@ -142,8 +121,9 @@ add_named_column(SeqKeyBound *self, SeqLoader *loader, const char *root, const S
 
   if (session == NULL)
     return FALSE;
-  schema = seq_conf_map_name(loader, conf, SEQ_FIELD_SCHEMA, names[0]);
-  return seq_key_bound_add_table_column(self, session, (char *[]){ schema, names[1], names[2], NULL }, error);
+  schema = seq_conf_map_name(loader, conf, SEQ_FIELD_SCHEMA, names[0], error);
+  return schema != NULL &&
+         seq_key_bound_add_table_column(self, session, (char *[]){ schema, names[1], names[2], NULL }, error);
 }
 
 static gboolean
@@ -183,6 +163,7 @@ seq_key_reader_new(SeqLoader *loader, GCancellable *cancellable)
 {
   SeqKeyReader *self = g_new0(SeqKeyReader, 1);
 
+  seq_survey_begin();
   self->loader = loader;
   self->cancellable = cancellable;
   self->dependents =
@@ -193,6 +174,7 @@ seq_key_reader_new(SeqLoader *loader, GCancellable *cancellable)
 void
 seq_key_reader_free(SeqKeyReader *self)
 {
+  seq_survey_end();
   g_hash_table_unref(self->dependents);
   g_free(self);
 }
@@ -219,7 +201,7 @@ add_dependents(SeqKeyReader *self, const SeqDefinition *definition, SeqKeyBound 
   GPtrArray *columns;
 
   if (session == NULL ||
-      (native = seq_native_find(session, seq_fields_get(definition->settings, SEQ_FIELD_SCHEMA),
+      (native = seq_native_look(session, seq_fields_get(definition->settings, SEQ_FIELD_SCHEMA),
                                 seq_fields_get(definition->settings, SEQ_FIELD_OBJECT), error)) == NULL ||
       (map = get_dependents(self, session, error)) == NULL)
     return FALSE;

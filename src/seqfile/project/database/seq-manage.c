@@ -4,8 +4,8 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-number.h"
+#include "seqfile/project/change/seq-action-private.h"
 #include "seqfile/project/change/seq-change-private.h"
-#include "seqfile/project/database/seq-action-private.h"
 #include "seqfile/project/database/seq-contexts-private.h"
 #include "seqfile/project/database/seq-key-column-private.h"
 #include "seqfile/project/database/seq-manage-private.h"
@@ -255,7 +255,10 @@ add_default(SeqPlan *plan, SeqSession *session, const SeqNativeSequence *native,
       (bound.found && !seq_plan_advance_past(plan, sequence, bound.key, error)))
     return FALSE;
   seq_plan_add_action(plan, run_sql, session->connection, "%s", sql);
-  seq_plan_note(plan, _("This replaces any default that the column has."));
+  seq_plan_note(plan, "%s",
+                dialect->sequences->default_limit != NULL
+                    ? _(dialect->sequences->default_limit)
+                    : _("This replaces any default that the column has."));
   return TRUE;
 }
 

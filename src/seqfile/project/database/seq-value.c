@@ -3,7 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "seqfile/format/seq-document-private.h"
+#include "seqfile/project/database/seq-value-private.h"
 #include "seqfile/project/seq-project-private.h"
+#include "seqfile/store/database/seq-survey.h"
 
 G_DEFINE_BOXED_TYPE(SeqValue, seq_value, seq_value_copy, seq_value_free)
 
@@ -33,37 +35,11 @@ seq_value_free(SeqValue *self)
   g_free(self);
 }
 
-static SeqDocument *
-load_in_context(SeqProject *project, const char *path, const char *context, GError **error)
-{
-  g_autoptr(SeqLoader) current = seq_project_new_loader(project, NULL);
-  SeqLaunch launch = *seq_loader_get_launch(current);
-  g_autoptr(SeqLoader) loader = NULL;
-
-  launch.context = (char *)context;
-  loader = seq_loader_new(&launch, NULL);
-  return seq_document_load(loader, path, error);
-}
-
-/**
- * seq_project_read_value:
- * @self: a project
- * @sequence: a sequence
- * @context: (nullable): one of the project's contexts, or %NULL for none
- * @connect: whether to ask a database
- * @cancellable: (nullable): a cancellable
- *
- * Draws nothing, so it needs no confirmation in a protected context.
- *
- * Returns: (transfer full): the sequence's value in that context
- */
-SeqValue *
-seq_project_read_value(SeqProject *self, SeqSequence *sequence, const char *context, gboolean connect,
-                       GCancellable *cancellable)
+static SeqValue *
+read_value(SeqDocument *document, const GError *error, SeqSequence *sequence, gboolean connect,
+           GCancellable *cancellable)
 {
   SeqValue *value = g_new0(SeqValue, 1);
-  g_autoptr(GError) error = NULL;
-  g_autoptr(SeqDocument) document = load_in_context(self, sequence->path, context, &error);
 
   if (document != NULL && g_set_object(&value->sequence, seq_document_find_counterpart(document, sequence))) {
     value->status = seq_status_read(value->sequence, 0, connect, cancellable);
@@ -76,6 +52,56 @@ seq_project_read_value(SeqProject *self, SeqSequence *sequence, const char *cont
       .problem = error != NULL ? error->message : _("It is no longer in its file."),
   });
   return value;
+}
+
+GPtrArray *
+seq_values_read(SeqLoader *usual, const char *context, SeqEdits *planned, GPtrArray *sequences,
+                gboolean connect, GCancellable *cancellable)
+{
+  const SeqLaunch *launch = seq_loader_get_launch(usual);
+  g_autoptr(SeqLoader) loader = seq_loader_new(
+      &(SeqLaunch){ launch->root, (char *)context, launch->parameters, launch->sandboxes }, planned);
+  GPtrArray *values = g_ptr_array_new_full(sequences->len, (GDestroyNotify)seq_value_free);
+  g_autoptr(SeqDocument) document = NULL;
+  g_autoptr(GError) error = NULL;
+  const char *path = NULL;
+
+  seq_survey_begin();
+  for (guint i = 0; i < sequences->len; i++) {
+    SeqSequence *sequence = sequences->pdata[i];
+
+    if (g_strcmp0(path, sequence->path) != 0) {
+      g_clear_object(&document);
+      g_clear_error(&error);
+      path = sequence->path;
+      if (!g_cancellable_set_error_if_cancelled(cancellable, &error))
+        document = seq_document_load(loader, path, &error);
+    }
+    g_ptr_array_add(values, read_value(document, error, sequence, connect, cancellable));
+  }
+  seq_survey_end();
+  return values;
+}
+
+/**
+ * seq_project_read_values:
+ * @self: a project
+ * @sequences: (element-type SeqSequence): sequences; it is quickest with those of a file together
+ * @context: (nullable): one of the project's contexts, or %NULL for none
+ * @connect: whether to ask a database
+ * @cancellable: (nullable): a cancellable
+ *
+ * Draws nothing, so it needs no confirmation in a protected context.
+ *
+ * Returns: (transfer container) (element-type SeqValue): each one's value in that context
+ */
+GPtrArray *
+seq_project_read_values(SeqProject *self, GPtrArray *sequences, const char *context, gboolean connect,
+                        GCancellable *cancellable)
+{
+  g_autoptr(SeqLoader) loader = seq_project_new_loader(self, NULL);
+
+  return seq_values_read(loader, context, NULL, sequences, connect, cancellable);
 }
 
 /**

@@ -25,8 +25,8 @@ SEQ_API GType seq_value_get_type(void);
 SEQ_API SeqValue *seq_value_copy(const SeqValue *self);
 SEQ_API void seq_value_free(SeqValue *self);
 
-SEQ_API SeqValue *seq_project_read_value(SeqProject *self, SeqSequence *sequence, const char *context,
-                                         gboolean connect, GCancellable *cancellable);
+SEQ_API GPtrArray *seq_project_read_values(SeqProject *self, GPtrArray *sequences, const char *context,
+                                           gboolean connect, GCancellable *cancellable);
 SEQ_API GPtrArray *seq_index_list_kept(SeqIndex *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeqValue, seq_value_free)

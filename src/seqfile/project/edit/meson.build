@@ -5,6 +5,7 @@ sources = [
   'seq-guard.c',
   'seq-hazards.c',
   'seq-link.c',
+  'seq-provision.c',
   'seq-ref.c',
   'seq-share.c',
   'seq-undo.c',

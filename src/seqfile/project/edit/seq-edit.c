@@ -7,6 +7,7 @@
 #include "seqfile/project/edit/seq-carry-private.h"
 #include "seqfile/project/edit/seq-edit-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
+#include "seqfile/project/edit/seq-provision-private.h"
 #include "seqfile/project/uses/seq-plan-uses-private.h"
 
 GPtrArray *
@@ -55,7 +56,7 @@ add_sequence(SeqPlan *plan, SeqDocument *document, SeqSequence *drafted, GError 
   if (klass->add == NULL)
     return seq_fail(error, SEQ_ERROR_REFUSED, _("No sequence can be added to %s"), document->label);
   return klass->add(document, drafted->fields, plan->edits, error) &&
-         seq_database_plan_definition(plan, NULL, drafted, error);
+         seq_plan_provision(plan, NULL, drafted, error);
 }
 
 static gboolean
@@ -228,7 +229,7 @@ seq_project_plan_set(SeqProject *self, SeqSequence *sequence, const SeqFields *f
           ? !set_shared(plan, document, sequence, drafted, fields, changes, error)
           : !set_in(plan, document, sequence, changes, error))
     return NULL;
-  if (!seq_database_plan_definition(plan, sequence, drafted, error))
+  if (!seq_plan_provision(plan, sequence, drafted, error))
     return NULL;
   /* Never in passing: the folder may be one that is renamed or not mounted, and a new one starts again. */
   if (seq_fields_is_filled(fields, SEQ_FIELD_FILE))

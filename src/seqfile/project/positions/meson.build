@@ -1,5 +1,6 @@
 sources = [
   'seq-draw.c',
+  'seq-follow.c',
   'seq-history.c',
   'seq-move.c',
   'seq-no-carry.c',

@@ -7,6 +7,7 @@ sources = [
   'seq-database-definition.c',
   'seq-database-kinds.c',
   'seq-dialect.c',
+  'seq-furthest-key.c',
   'seq-line.c',
   'seq-login.c',
   'seq-mariadb.c',
@@ -16,16 +17,19 @@ sources = [
   'seq-odbc-string.c',
   'seq-odbc.c',
   'seq-oracle.c',
+  'seq-pool.c',
   'seq-postgresql.c',
   'seq-session.c',
   'seq-snowflake.c',
   'seq-sql-server.c',
   'seq-sql-text.c',
   'seq-sqlite.c',
+  'seq-survey.c',
   'seq-trust.c',
 ]
 headers = [
   'seq-catalog.h',
   'seq-connection-form.h',
   'seq-connection.h',
+  'seq-survey.h',
 ]

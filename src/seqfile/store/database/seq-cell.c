@@ -6,6 +6,7 @@
 #include "seqfile/base/seq-number.h"
 #include "seqfile/store/database/seq-database-definition-private.h"
 #include "seqfile/store/database/seq-sql-text-private.h"
+#include "seqfile/store/database/seq-survey-private.h"
 
 static const char *
 get_setting(const SeqCell *self, const char *key)
@@ -29,6 +30,7 @@ set_names(SeqCell *self, GError **error)
   const char *column = self->is_ours ? "next_value" : get_setting(self, SEQ_FIELD_COLUMN);
   const char *filter = get_setting(self, SEQ_FIELD_FILTER);
 
+  seq_connection_add_timeouts(self->session->connection, self->names);
   seq_fields_set(self->names, "schema", schema);
   seq_fields_set(self->names, "name", table);
   take_name(self, "table", seq_dialect_qualify(dialect, schema, table));
@@ -151,10 +153,36 @@ read_with(SeqCell *self, const char *pattern, gint64 *out_value, GError **error)
   return FALSE;
 }
 
+/* Each uuid of a repository to its value, or to "" if it has several. */
+static GHashTable *
+map_repository(SeqSession *session, const char *schema)
+{
+  g_autofree char *table = seq_dialect_qualify(session->dialect, schema, SEQ_REPOSITORY_TABLE);
+  g_autofree char *sql = seq_sql(session->dialect, "SELECT {\"key}, {\"column} FROM {table}", "key", "uuid",
+                                 "column", "next_value", "table", table, NULL);
+  g_autoptr(SeqRows) rows = seq_session_query(session, sql, NULL);
+  GHashTable *map = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+
+  for (guint row = 0; rows != NULL && row < rows->count; row++) {
+    const char *uuid = seq_rows_get(rows, row, 0);
+
+    if (uuid != NULL)
+      g_hash_table_insert(map, g_strdup(uuid),
+                          g_strdup(g_hash_table_contains(map, uuid) ? "" : seq_rows_get(rows, row, 1)));
+  }
+  return map;
+}
+
 gboolean
 seq_cell_read(SeqCell *self, gint64 *out_value, GError **error)
 {
-  return read_with(self, self->session->dialect->read_cell, out_value, error);
+  const char *surveyed =
+      self->is_ours ? seq_survey_lookup(self->session, map_repository, get_setting(self, SEQ_FIELD_SCHEMA),
+                                        get_setting(self, SEQ_FIELD_UUID))
+                    : NULL;
+
+  return (surveyed != NULL && seq_sql_parse_number(surveyed, out_value, NULL)) ||
+         read_with(self, self->session->dialect->read_cell, out_value, error);
 }
 
 /* Under a lock, so that no snapshot from before it is read. */

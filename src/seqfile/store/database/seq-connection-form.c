@@ -86,7 +86,7 @@ format_form(const SeqFields *form, const SeqFields *more_keys, GError **error)
   const char *type = seq_fields_is_filled(form, SEQ_FORM_TYPE) ? seq_fields_get(form, SEQ_FORM_TYPE) : "";
   const SeqDialect *dialect = seq_dialect_recognize(type);
   g_autoptr(SeqFields) values = dup_values(dialect, form);
-  g_autoptr(SeqFields) keys = more_keys != NULL ? seq_fields_copy(more_keys) : seq_fields_new();
+  g_autoptr(SeqFields) keys = seq_fields_new();
   g_autoptr(SeqFields) checked = NULL;
   g_autofree char *odbc = NULL;
 
@@ -103,6 +103,12 @@ format_form(const SeqFields *form, const SeqFields *more_keys, GError **error)
 
     seq_fields_set(keys, pair[0], value);
   }
+  /* Beside a port, SQL Server's driver would ignore the name of an instance. */
+  if (dialect == &seq_sql_server_dialect && strchr(seq_fields_get(values, SEQ_FORM_SERVER), '\\') != NULL &&
+      g_str_equal(seq_fields_get(values, SEQ_FORM_PORT), dialect->port))
+    seq_fields_set(keys, "Server", seq_fields_get(values, SEQ_FORM_SERVER));
+  if (more_keys != NULL)
+    seq_fields_update(keys, more_keys);
   odbc = seq_odbc_string_format(keys);
   checked = seq_odbc_string_parse(odbc, error);
   return checked != NULL ? g_steal_pointer(&odbc) : NULL;
@@ -203,6 +209,26 @@ dup_jdbc_keys(const char *url, SeqFields *form)
   return keys;
 }
 
+/* One machine may run several databases that are told apart by name: Oracle's SID, SQL Server's instance. */
+static void
+add_instance(const char *url, SeqFields *form, SeqFields *keys)
+{
+  g_auto(GStrv) sid =
+      g_regex_split_simple("^jdbc:oracle.*@([\\w.-]+):(\\d+):([\\w$#.]+)", url, G_REGEX_CASELESS, 0);
+  g_auto(GStrv) instance = g_regex_split_simple(";instance(?:Name)?=([^;]+)", url, G_REGEX_CASELESS, 0);
+  g_autofree char *address = NULL;
+
+  if (g_strv_length(sid) > 3) {
+    address =
+        g_strdup_printf("(DESCRIPTION=(ADDRESS=(PROTOCOL=TCP)(HOST=%s)(PORT=%s))(CONNECT_DATA=(SID=%s)))",
+                        sid[1], sid[2], sid[3]);
+    seq_fields_set(keys, "DBQ", address);
+  } else if (g_strv_length(instance) > 1) {
+    address = g_strjoin("\\", seq_fields_get(form, SEQ_FORM_SERVER), instance[1], NULL);
+    seq_fields_set(form, SEQ_FORM_SERVER, address);
+  }
+}
+
 /**
  * seq_connection_form_jdbc_to_odbc:
  * @url: a JDBC URL
@@ -218,7 +244,7 @@ seq_connection_form_jdbc_to_odbc(const char *url, const char *user, GError **err
       "^jdbc:(?:sqlite:(?<database>[^?]+)"
       "|oracle:\\w+:(?:(?<user>[^/@]+)/.*)?@(?://)?(?<server>[\\w.-]+)(?::(?<port>\\d+))?[:/"
       "](?<database>[^?]+)"
-      "|(?:jtds:)?\\w+://(?<server>[\\w.-]+)(?::(?<port>\\d+))?(?:/(?<database>[^?;]*))?(?:[?;]|$))";
+      "|(?:jtds:)?\\w+://(?<server>[\\w.\\\\-]+)(?::(?<port>\\d+))?(?:/(?<database>[^?;]*))?(?:[?;]|$))";
   g_auto(GStrv) scheme = g_regex_split_simple("^jdbc:(?:jtds:)?(\\w+):", url, G_REGEX_CASELESS, 0);
   g_autoptr(SeqFields) form = seq_fields_new();
   g_autoptr(SeqFields) keys = NULL;
@@ -232,5 +258,6 @@ seq_connection_form_jdbc_to_odbc(const char *url, const char *user, GError **err
   }
   seq_fields_set(form, SEQ_FORM_TYPE, scheme[1]);
   keys = dup_jdbc_keys(url, form);
+  add_instance(url, form, keys);
   return format_form(form, keys, error);
 }

@@ -34,6 +34,8 @@ char *seq_connection_dup_file(SeqConnection *self);
 /* Equal for connections to one database. */
 char *seq_connection_dup_place(SeqConnection *self);
 
+/* Whether the same names may mean other objects through `other`. */
+gboolean seq_connection_leads_elsewhere(SeqConnection *self, SeqConnection *other);
 /* Writes what seq_connection_new_for_definition() reads. */
 void seq_connection_save_in(SeqConnection *self, SeqDefinition *definition);
 
@@ -42,5 +44,8 @@ gboolean seq_connection_check_trust(SeqConnection *self, GError **error);
 /* The whole string for the driver, with the password. Fails if the driver or the file is missing. */
 char *seq_connection_dup_login(SeqConnection *self, GCancellable *cancellable, GError **error);
 
-/* Fills in a template that has {seconds} and {lock_seconds}. */
+/* Once for each driver that needs it: a login to try before any other. It fails, and ends the driver's log. */
+char *seq_connection_dup_hush(SeqConnection *self);
+/* The values for {seconds} and {lock_seconds}, and a template that has only those filled in. */
+void seq_connection_add_timeouts(SeqConnection *self, SeqFields *values);
 char *seq_connection_fill_timeouts(SeqConnection *self, const SeqDialect *dialect, const char *pattern);

@@ -220,7 +220,8 @@ seq_connection_dup_file(SeqConnection *self)
 static char *
 dup_address(SeqConnection *self, const char *usual_port)
 {
-  static const char *const keys[] = { "DSN", "Socket", "Server", "Host", "Hostname", "DBQ", "Instance" };
+  static const char *const keys[] = { "DSN", "Socket",   "Server",      "Host",   "Hostname",
+                                      "DBQ", "Instance", "ServiceName", "Account" };
   const char *port = seq_fields_get(self->keys, "Port");
   const char *database = seq_fields_get(self->keys, "Database");
   GString *address = g_string_new(NULL);
@@ -246,6 +247,18 @@ seq_connection_dup_place(SeqConnection *self)
   g_autofree char *address = file != NULL ? seq_path_real(file) : dup_address(self, dialect->port);
 
   return g_strdup_printf("%s://%s", dialect->id, address);
+}
+
+gboolean
+seq_connection_leads_elsewhere(SeqConnection *self, SeqConnection *other)
+{
+  g_autofree char *place = seq_connection_dup_place(self);
+  g_autofree char *other_place = seq_connection_dup_place(other);
+  /* In Oracle, a name without a schema is the user's own. */
+  const char *schema_key = seq_connection_get_dialect(self) == &seq_oracle_dialect ? "Uid" : "Schema";
+
+  return !g_str_equal(place, other_place) ||
+         g_strcmp0(seq_fields_get(self->keys, schema_key), seq_fields_get(other->keys, schema_key)) != 0;
 }
 
 /**

@@ -26,7 +26,7 @@ typedef struct {
   const char *list;
   const char *schema_column;
   const char *name_column;
-  const char *default_schema; /* an expression */
+  const char *needs_no_schema; /* a condition: the bare name means this one */
   /* Optional: fills in what `list` cannot give, for the SeqNativeSequence of each row. */
   gboolean (*complete)(SeqSession *session, GPtrArray *sequences, const SeqRows *rows, GError **error);
 
@@ -36,15 +36,16 @@ typedef struct {
   const char *draw_one;
   const char *draw_runs; /* optional: rows of first, count and count again; {increment} */
 
-  const char *create;      /* {start} {increment} {min} {max} {cache} {cycle} {order} */
-  gint64 margin;           /* how far the bounds must stay from the ends of the 64-bit range */
-  const char *no_cache;    /* for {cache} */
-  const char *no_cycle;    /* for {cycle} */
-  const char *recreate;    /* as `create`, where there is no `restart` */
-  const char *restart;     /* {next} */
-  const char *forward;     /* atomic and forward only; {next} */
-  const char *lock;        /* in a transaction, keeps others from drawing; {increment} */
-  const char *set_default; /* {table} {column} {expression} */
+  const char *create;        /* {start} {increment} {min} {max} {cache} {cycle} {order} */
+  gint64 margin;             /* how far the bounds must stay from the ends of the 64-bit range */
+  const char *no_cache;      /* for {cache} */
+  const char *no_cycle;      /* for {cycle} */
+  const char *recreate;      /* as `create`, where there is no `restart` */
+  const char *restart;       /* {next} */
+  const char *forward;       /* atomic and forward only; {next} */
+  const char *lock;          /* in a transaction, keeps others from drawing; {increment} */
+  const char *set_default;   /* {table} {column} {expression} */
+  const char *default_limit; /* N_(): which columns take it, where it does not replace any default */
   /* Rows of schema, table and column; then the sequence's schema and name, or the text of the default if
    * there is a pattern whose two groups find them in it. */
   const char *dependents;
@@ -62,7 +63,9 @@ typedef struct {
   const char *port;
   const char *const *form; /* pairs of ODBC key and a template of the form's fields; ends with NULL */
   gboolean is_file;
-  gboolean logs_disconnect; /* Debian's set-up has the driver write a file in /tmp when it disconnects */
+  gboolean ignores_braces;    /* the driver takes them for part of a value */
+  const char *usual_ssl_mode; /* for a string with neither SSLmode nor a data source */
+  const char *hush;           /* keys for a login that reaches no server; see seq_connection_dup_hush() */
 
   const char *quotes; /* the opening and closing one */
   gboolean has_backslash_escapes;
@@ -72,7 +75,7 @@ typedef struct {
   /* Both have {seconds}, for the whole call, and {lock_seconds}. */
   const char *options; /* for the ODBC string; they replace the user's */
   const char *const *setup;
-  const char *ping;           /* without one, sessions are not kept */
+  const char *ping;           /* without one, only a file's sessions are kept */
   const SeqFaultRule *faults; /* ends with an empty row */
   /* Optional: makes sure that a crash keeps what was drawn or, if `committed`, written. */
   gboolean (*settle)(SeqSession *session, gboolean committed, GError **error);
@@ -80,12 +83,16 @@ typedef struct {
   /* {table} is quoted with its schema, and {column} is quoted; {schema} and {name} are as they are. */
   const char *begin;        /* NULL leaves transactions to the driver */
   const char *read_cell;    /* at least two rows, if there are; {filter} */
-  const char *lock_cell;    /* the same under a lock; NULL takes it with an UPDATE */
+  const char *lock_cell;    /* the same under a lock; {lock_seconds}; NULL takes it with an UPDATE */
   const char *unsafe_table; /* gives a row if the table has no locks or a crash would empty it */
   const char *integer;      /* a type for 64-bit numbers */
   const char *cast_integer; /* the same in a CAST */
   const char *table_options;
-  gboolean is_untyped; /* a column can hold text beside numbers */
+  /* The {furthest} (MIN or MAX) of a column; then whether a policy hides rows; then, where the column's type
+   * does not tell, whether it holds text. NULL asks for the first alone. */
+  const char *furthest_key;
+  const char
+      *non_number; /* gives a value of the column that CAST would take for a number, though it is none */
 
   const char *schemas;
   const char *own_schema; /* an expression */

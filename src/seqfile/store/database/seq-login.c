@@ -108,8 +108,16 @@ append_password(SeqConnection *self, const SeqOdbcModule *module, GString *login
     if (cause != NULL)
       return fail_keyring(self, cause, cancellable, error);
   }
-  if (password != NULL && *password != '\0')
+  if (password == NULL || *password == '\0')
+    return TRUE;
+  if (!seq_connection_get_dialect(self)->ignores_braces)
     seq_odbc_string_append_braced(login, "Pwd", password);
+  else if (strchr(password, ';') == NULL)
+    g_string_append_printf(login, ";Pwd=%s", password);
+  else
+    return seq_fail(error, SEQ_ERROR_INVALID,
+                    _("Connection “%s”: its driver cannot take a password that holds a semicolon."),
+                    self->name);
   return TRUE;
 }
 
@@ -157,14 +165,24 @@ set_file(SeqConnection *self, SeqFields *keys, GError **error)
   return TRUE;
 }
 
-char *
-seq_connection_fill_timeouts(SeqConnection *self, const SeqDialect *dialect, const char *pattern)
+void
+seq_connection_add_timeouts(SeqConnection *self, SeqFields *values)
 {
   /* A lock wait ends first, so that it is reported as such. */
   g_autofree char *seconds = seq_number_format(self->timeout + 1);
   g_autofree char *lock_seconds = seq_number_format(MAX(1, self->timeout / 3));
 
-  return seq_sql(dialect, pattern, "seconds", seconds, "lock_seconds", lock_seconds, NULL);
+  seq_fields_set(values, "seconds", seconds);
+  seq_fields_set(values, "lock_seconds", lock_seconds);
+}
+
+char *
+seq_connection_fill_timeouts(SeqConnection *self, const SeqDialect *dialect, const char *pattern)
+{
+  g_autoptr(SeqFields) values = seq_fields_new();
+
+  seq_connection_add_timeouts(self, values);
+  return seq_sql_fill(dialect, pattern, values);
 }
 
 static GString *
@@ -178,6 +196,8 @@ format_with_options(SeqConnection *self, const SeqDialect *dialect, SeqFields *k
 
   for (char **pair = pairs; *pair != NULL; pair++)
     seq_fields_set(keys, g_strdelimit(*pair, "=", '\0'), NULL);
+  if (seq_fields_get(keys, "SSLmode") == NULL && seq_fields_get(keys, "DSN") == NULL)
+    seq_fields_set(keys, "SSLmode", dialect->usual_ssl_mode);
   own = seq_odbc_string_format(keys);
   login = g_string_new(own);
   if (*options != '\0')
@@ -200,4 +220,25 @@ seq_connection_dup_login(SeqConnection *self, GCancellable *cancellable, GError 
   if (!dialect->is_file && !append_password(self, module, login, cancellable, error))
     return NULL;
   return g_strdup(login->str);
+}
+
+/* Debian switches the PostgreSQL driver's log in /tmp on, and a login can switch it off only until its own
+ * disconnect, which is then logged. A login that failed is never disconnected, and so keeps it off. */
+char *
+seq_connection_dup_hush(SeqConnection *self)
+{
+  static GHashTable *given;
+  static GMutex mutex;
+  const char *hush = seq_connection_get_dialect(self)->hush;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+  g_autoptr(SeqFields) keys = seq_fields_new();
+  g_autofree char *driver = NULL;
+
+  seq_fields_set(keys, "Driver", seq_fields_get(self->keys, "Driver"));
+  seq_fields_set(keys, "DSN", seq_fields_get(self->keys, "DSN"));
+  driver = seq_odbc_string_format(keys);
+  if (given == NULL)
+    given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  return hush != NULL && g_hash_table_add(given, g_strdup(driver)) ? g_strjoin(";", driver, hush, NULL)
+                                                                   : NULL;
 }

@@ -128,7 +128,7 @@ static const SeqSequenceSql sequences = {
   .list = "SELECT table_schema, table_name FROM information_schema.tables WHERE table_type = 'SEQUENCE'",
   .schema_column = "table_schema",
   .name_column = "table_name",
-  .default_schema = "DATABASE()",
+  .needs_no_schema = "table_schema = DATABASE()",
   .complete = complete,
   .expression = "NEXTVAL({object})",
   .draw = "SELECT NEXTVAL({object}) FROM {\"schema}.seq_1_to_{count}",
@@ -188,6 +188,7 @@ const SeqDialect seq_mariadb_dialect = {
   .unsafe_table = NOT_INNODB,
   .integer = "BIGINT",
   .cast_integer = "DECIMAL(65)",
+  .non_number = "SELECT {column} FROM {table} WHERE {column} NOT REGEXP '^ *[-+]?[0-9]*([.]0*)? *$' LIMIT 1",
   .table_options = " ENGINE=InnoDB DEFAULT CHARSET=utf8mb4",
   .schemas = "SELECT schema_name FROM information_schema.schemata "
              "WHERE schema_name NOT IN ('information_schema', 'performance_schema', 'mysql', 'sys')",

@@ -232,6 +232,18 @@ seq_native_advances_by_drawing(const SeqDialect *dialect)
   return dialect->sequences->forward == NULL && dialect->sequences->lock == NULL;
 }
 
+/* Where no lock tells that a move has held. */
+static gboolean
+check_arrival(SeqSession *session, const SeqNativeSequence *self, gint64 next, GError **error)
+{
+  g_autoptr(SeqNativeSequence) after = seq_native_find(session, self->schema, self->name, error);
+
+  return after != NULL &&
+         (!after->known || !seq_native_is_ahead(after, next, after->next) ||
+          seq_fail(error, SEQ_ERROR_DATABASE, _("The database did not move %s.%s forward. Reset it instead."),
+                   self->schema, self->name));
+}
+
 static gboolean
 move_forward(SeqSession *session, const SeqNativeSequence *self, gint64 next, GError **error)
 {
@@ -239,15 +251,14 @@ move_forward(SeqSession *session, const SeqNativeSequence *self, gint64 next, GE
   g_autoptr(GError) cause = NULL;
 
   if (sql->forward != NULL)
-    return execute(session, sql->forward, self, next, error) && seq_session_settle(session, error);
-  if (seq_native_advances_by_drawing(session->dialect))
-    return discard(session, self, next, error);
-  if (restart_under_lock(session, self, next, &cause))
+    return execute(session, sql->forward, self, next, error) && seq_session_settle(session, error) &&
+           check_arrival(session, self, next, error);
+  if (sql->lock != NULL && restart_under_lock(session, self, next, &cause))
     return TRUE;
   seq_session_rollback(session);
   /* Only the owner can lock it, but whoever may draw can draw. */
-  if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_REFUSED))
-    return discard(session, self, next, error);
+  if (cause == NULL || g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_REFUSED))
+    return discard(session, self, next, error) && check_arrival(session, self, next, error);
   g_propagate_error(error, g_steal_pointer(&cause));
   return FALSE;
 }
@@ -255,19 +266,12 @@ move_forward(SeqSession *session, const SeqNativeSequence *self, gint64 next, GE
 gboolean
 seq_native_advance(SeqSession *session, const SeqNativeSequence *self, gint64 next, GError **error)
 {
-  g_autoptr(SeqNativeSequence) after = NULL;
-
   if (!seq_native_check_known(self, error))
     return FALSE;
   /* With a cache, the values to come may lie before the one that is shown. */
   if (self->cache <= 1 && !seq_native_is_ahead(self, next, self->next))
     return TRUE;
-  if (!seq_native_check_range(self, next, error) || !move_forward(session, self, next, error) ||
-      (after = seq_native_find(session, self->schema, self->name, error)) == NULL)
-    return FALSE;
-  return !after->known || !seq_native_is_ahead(after, next, after->next) ||
-         seq_fail(error, SEQ_ERROR_DATABASE, _("The database did not move %s.%s forward. Reset it instead."),
-                  self->schema, self->name);
+  return seq_native_check_range(self, next, error) && move_forward(session, self, next, error);
 }
 
 char *

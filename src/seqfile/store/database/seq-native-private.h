@@ -12,6 +12,9 @@ GPtrArray *seq_native_list(SeqSession *session, const char *schema, GError **err
 /* An empty `schema` is the connection's own. */
 SeqNativeSequence *seq_native_find(SeqSession *session, const char *schema, const char *name, GError **error);
 
+/* The same for looking only: a survey may answer. */
+SeqNativeSequence *seq_native_look(SeqSession *session, const char *schema, const char *name, GError **error);
+
 /* For dialects: takes the numbers from a row in the order of their `list`. */
 void seq_native_read_row(SeqNativeSequence *self, const SeqRows *rows, guint row);
 /* For dialects: sets the next value from the last one given or, unless `given`, from the one to come. */

@@ -20,14 +20,16 @@ open_session(SeqStore *store, GCancellable *cancellable, GError **error)
   return connection != NULL ? seq_session_open(connection, cancellable, error) : NULL;
 }
 
+typedef SeqNativeSequence *(*FindFunc)(SeqSession *session, const char *schema, const char *name,
+                                       GError **error);
+
 /* `session` may be NULL after a failure. `out_position` is nullable. */
 static SeqNativeSequence *
-find(SeqStore *store, SeqSession *session, SeqPosition *out_position, GError **error)
+find(SeqStore *store, SeqSession *session, FindFunc how, SeqPosition *out_position, GError **error)
 {
   const SeqFields *settings = seq_store_get_definition(store)->settings;
-  SeqNativeSequence *sequence = session == NULL
-                                    ? NULL
-                                    : seq_native_find(session, seq_fields_get(settings, SEQ_FIELD_SCHEMA),
+  SeqNativeSequence *sequence = session == NULL ? NULL
+                                                : how(session, seq_fields_get(settings, SEQ_FIELD_SCHEMA),
                                                       seq_fields_get(settings, SEQ_FIELD_OBJECT), error);
 
   if (sequence != NULL && out_position != NULL)
@@ -46,7 +48,7 @@ static gboolean
 seq_native_store_peek(SeqStore *store, SeqPosition *out_position, GCancellable *cancellable, GError **error)
 {
   g_autoptr(SeqSession) session = open_session(store, cancellable, error);
-  g_autoptr(SeqNativeSequence) sequence = find(store, session, out_position, error);
+  g_autoptr(SeqNativeSequence) sequence = find(store, session, seq_native_look, out_position, error);
 
   return sequence != NULL && seq_native_check_known(sequence, error);
 }
@@ -65,7 +67,7 @@ seq_native_store_reserve(SeqStore *store, guint64 count, GArray *runs, GCancella
   /* A batch that crosses the end would use up what is left, so look first. */
   if (sequence == NULL || count > 1) {
     g_clear_pointer(&sequence, seq_native_sequence_free);
-    if ((sequence = find(store, session, NULL, error)) == NULL ||
+    if ((sequence = find(store, session, seq_native_find, NULL, error)) == NULL ||
         !seq_native_check_durable(session, sequence, error) || !seq_native_check_room(sequence, count, error))
       return FALSE;
   }
@@ -80,7 +82,7 @@ seq_native_store_advance(SeqStore *store, gint64 next, SeqPosition *out_before, 
                          GError **error)
 {
   g_autoptr(SeqSession) session = open_session(store, cancellable, error);
-  g_autoptr(SeqNativeSequence) sequence = find(store, session, out_before, error);
+  g_autoptr(SeqNativeSequence) sequence = find(store, session, seq_native_find, out_before, error);
 
   return sequence != NULL && seq_native_advance(session, sequence, next, error);
 }
@@ -90,7 +92,7 @@ seq_native_store_reset(SeqStore *store, gint64 next, SeqPosition *out_before, GC
                        GError **error)
 {
   g_autoptr(SeqSession) session = open_session(store, cancellable, error);
-  g_autoptr(SeqNativeSequence) sequence = find(store, session, out_before, error);
+  g_autoptr(SeqNativeSequence) sequence = find(store, session, seq_native_find, out_before, error);
 
   return sequence != NULL && seq_native_reset(session, sequence, next, error);
 }
@@ -100,7 +102,7 @@ seq_native_store_explain(SeqStore *store, gint64 next, gboolean reset, GPtrArray
                          GCancellable *cancellable, GError **error)
 {
   g_autoptr(SeqSession) session = open_session(store, cancellable, error);
-  g_autoptr(SeqNativeSequence) sequence = find(store, session, NULL, error);
+  g_autoptr(SeqNativeSequence) sequence = find(store, session, seq_native_look, NULL, error);
   g_autofree char *loss = NULL;
 
   if (sequence == NULL || !seq_native_check_range(sequence, next, error) ||

@@ -7,6 +7,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-number.h"
 #include "seqfile/store/database/seq-sql-text-private.h"
+#include "seqfile/store/database/seq-survey-private.h"
 
 enum {
   SCHEMA,
@@ -152,6 +153,18 @@ compare_sequences(gconstpointer a, gconstpointer b)
   return order != 0 ? order : strcmp(first->name, second->name);
 }
 
+/* An empty `schema` selects those that need none, and a NULL `name` all names. */
+static char *
+dup_condition(const SeqDialect *dialect, const char *schema, const char *name)
+{
+  const SeqSequenceSql *sql = dialect->sequences;
+  g_autofree char *pattern = g_strconcat(*schema != '\0' ? " AND {schemas} = {'schema}" : " AND {bare}",
+                                         name != NULL ? " AND {names} = {'name}" : NULL, NULL);
+
+  return seq_sql(dialect, pattern, "schemas", sql->schema_column, "schema", schema, "bare",
+                 sql->needs_no_schema, "names", sql->name_column, "name", name, NULL);
+}
+
 GPtrArray *
 seq_native_list(SeqSession *session, const char *schema, GError **error)
 {
@@ -162,23 +175,10 @@ seq_native_list(SeqSession *session, const char *schema, GError **error)
   if (!seq_native_check_dialect(dialect, error))
     return NULL;
   if (schema != NULL && *schema != '\0')
-    condition = seq_sql(dialect, " AND {column} = {'schema}", "column", dialect->sequences->schema_column,
-                        "schema", schema, NULL);
+    condition = dup_condition(dialect, schema, NULL);
   if ((sequences = query_sequences(session, condition, error)) != NULL)
     g_ptr_array_sort(sequences, compare_sequences);
   return sequences;
-}
-
-static char *
-dup_condition(const SeqDialect *dialect, const char *schema, const char *name)
-{
-  const SeqSequenceSql *sql = dialect->sequences;
-  g_autofree char *object = seq_dialect_quote(dialect, name);
-  g_autofree char *wanted = seq_sql(dialect, *schema != '\0' ? "{'schema}" : sql->default_schema, "schema",
-                                    schema, "object", object, NULL);
-
-  return seq_sql(dialect, " AND {schemas} = {wanted} AND {names} = {'name}", "schemas", sql->schema_column,
-                 "wanted", wanted, "names", sql->name_column, "name", name, NULL);
 }
 
 SeqNativeSequence *
@@ -205,6 +205,35 @@ seq_native_find(SeqSession *session, const char *schema, const char *name, GErro
            _("Connection “%s” has no sequence “%s” that you may see. Names are taken in their exact case."),
            session->connection->name, joined);
   return NULL;
+}
+
+static GHashTable *
+map_sequences(SeqSession *session, const char *schema)
+{
+  g_autofree char *condition = dup_condition(session->dialect, schema, NULL);
+  g_autoptr(GPtrArray) sequences = query_sequences(session, condition, NULL);
+  GHashTable *map =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)seq_native_sequence_free);
+
+  while (sequences != NULL && sequences->len > 0) {
+    SeqNativeSequence *sequence = g_ptr_array_steal_index_fast(sequences, 0);
+
+    if (*schema == '\0' || g_str_equal(sequence->schema, schema))
+      g_hash_table_replace(map, sequence->name, sequence);
+    else
+      seq_native_sequence_free(sequence);
+  }
+  return map;
+}
+
+SeqNativeSequence *
+seq_native_look(SeqSession *session, const char *schema, const char *name, GError **error)
+{
+  const SeqNativeSequence *surveyed =
+      session->dialect->sequences != NULL ? seq_survey_lookup(session, map_sequences, schema, name) : NULL;
+
+  return surveyed != NULL ? seq_native_sequence_copy(surveyed)
+                          : seq_native_find(session, schema, name, error);
 }
 
 static void

@@ -9,12 +9,13 @@
 #define UNION_AT_MOST 50
 
 enum {
-  OID = 10
+  OID = 10,
+  IS_READABLE
 };
 
 /* A sequence that has given nothing since it was made or restarted shows its value only as a table. */
 static gboolean
-read_as_tables(SeqSession *session, GPtrArray *sequences, GError **error)
+read_as_tables(SeqSession *session, GPtrArray *sequences, guint *unused, GError **error)
 {
   for (guint first = 0; first < sequences->len; first += UNION_AT_MOST) {
     g_autoptr(GString) sql = g_string_new(NULL);
@@ -31,47 +32,71 @@ read_as_tables(SeqSession *session, GPtrArray *sequences, GError **error)
       return FALSE;
     for (guint row = 0; row < rows->count; row++) {
       guint64 i = g_ascii_strtoull(seq_rows_get(rows, row, 0), NULL, 10);
+      gboolean is_called = *seq_rows_get(rows, row, 2) == '1';
 
       seq_native_set_next(sequences->pdata[MIN(i, sequences->len - 1)], seq_rows_get(rows, row, 1),
-                          *seq_rows_get(rows, row, 2) == '1');
+                          is_called);
+      *unused += !is_called;
     }
   }
   return TRUE;
 }
 
-static SeqRows *
-query_last_values(SeqSession *session, const SeqRows *listed, guint first, GError **error)
+static gboolean
+is_readable(const SeqRows *listed, guint row)
 {
-  g_autoptr(GString) sql =
-      g_string_new("SELECT CASE WHEN has_sequence_privilege(o, 'SELECT,USAGE') THEN coalesce("
-                   "pg_sequence_last_value(o)::text, CASE WHEN has_sequence_privilege(o, 'SELECT') AND "
-                   "has_schema_privilege((SELECT relnamespace FROM pg_class WHERE oid = o), 'USAGE') "
-                   "THEN 'new' END) END FROM unnest(string_to_array('");
-
-  for (guint i = first; i < MIN(first + LOCKS_AT_ONCE, listed->count); i++)
-    g_string_append(g_string_append(sql, i > first ? "," : ""), seq_rows_get(listed, i, OID));
-  g_string_append(sql, "', ',')::oid[]) o");
-  return seq_session_query(session, sql->str, error);
+  return g_strcmp0(seq_rows_get(listed, row, IS_READABLE), "1") == 0;
 }
 
+/* The quicker way, which needs only the USAGE right. `places` are rows of `listed`. */
+static gboolean
+read_last_values(SeqSession *session, GPtrArray *sequences, const SeqRows *listed, GArray *places,
+                 GError **error)
+{
+  g_autoptr(GString) sql = g_string_new("SELECT CASE WHEN has_sequence_privilege(o, 'SELECT,USAGE') THEN "
+                                        "pg_sequence_last_value(o) END FROM unnest(string_to_array('");
+  g_autoptr(SeqRows) rows = NULL;
+
+  for (guint i = 0; i < places->len; i++)
+    g_string_append(g_string_append(sql, i > 0 ? "," : ""),
+                    seq_rows_get(listed, g_array_index(places, guint, i), OID));
+  g_string_append(sql, "', ',')::oid[]) o");
+  if ((rows = seq_session_query(session, sql->str, error)) == NULL)
+    return FALSE;
+  for (guint i = 0; i < places->len; i++)
+    seq_native_set_next(sequences->pdata[g_array_index(places, guint, i)], seq_rows_get(rows, i, 0), TRUE);
+  return TRUE;
+}
+
+/* A lone sequence is read as a table at once, and so are those that follow a batch of mostly unused ones. */
 static gboolean
 complete(SeqSession *session, GPtrArray *sequences, const SeqRows *listed, GError **error)
 {
-  g_autoptr(GPtrArray) unused = g_ptr_array_new();
+  gboolean as_tables = sequences->len == 1;
 
-  for (guint first = 0; first < sequences->len; first += LOCKS_AT_ONCE) {
-    g_autoptr(SeqRows) rows = query_last_values(session, listed, first, error);
+  for (guint first = 0, end; first < sequences->len; first = end) {
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(GPtrArray) unread = g_ptr_array_new();
+    guint unused = 0;
 
-    if (rows == NULL)
-      return FALSE;
-    for (guint row = 0; row < MIN(rows->count, sequences->len - first); row++) {
-      if (g_strcmp0(seq_rows_get(rows, row, 0), "new") == 0)
-        g_ptr_array_add(unused, sequences->pdata[first + row]);
-      else
-        seq_native_set_next(sequences->pdata[first + row], seq_rows_get(rows, row, 0), TRUE);
+    end = MIN(first == 0 ? UNION_AT_MOST : first + LOCKS_AT_ONCE, sequences->len);
+    for (guint i = first; i < end; i++) {
+      if (!as_tables || !is_readable(listed, i))
+        g_array_append_val(places, i);
     }
+    if (places->len > 0 && !read_last_values(session, sequences, listed, places, error))
+      return FALSE;
+    for (guint i = first; i < end; i++) {
+      const SeqNativeSequence *sequence = sequences->pdata[i];
+
+      if (!sequence->known && !sequence->exhausted && is_readable(listed, i))
+        g_ptr_array_add(unread, sequences->pdata[i]);
+    }
+    if (!read_as_tables(session, unread, &unused, error))
+      return FALSE;
+    as_tables = unused > (end - first) / 2;
   }
-  return read_as_tables(session, unused, error);
+  return TRUE;
 }
 
 /* One nextval() logs 32 values ahead, and others then draw those without waiting for that record to reach
@@ -89,13 +114,14 @@ settle(SeqSession *session, gboolean committed, GError **error)
   "SELECT 'unlogged' FROM pg_class WHERE oid = to_regclass(" relation ") AND relpersistence <> 'p'"
 
 static const SeqSequenceSql sequences = {
-  .list = "SELECT n.nspname, c.relname, seqstart, seqincrement, seqmin, seqmax, seqcycle::int, seqcache, 1, "
-          "NULL, c.oid FROM pg_sequence s JOIN pg_class c ON c.oid = s.seqrelid "
-          "JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.relpersistence <> 't'",
+  .list =
+      "SELECT n.nspname, c.relname, seqstart, seqincrement, seqmin, seqmax, seqcycle::int, seqcache, 1, "
+      "NULL, c.oid, (has_sequence_privilege(c.oid, 'SELECT') AND has_schema_privilege(n.oid, 'USAGE'))::int "
+      "FROM pg_sequence s JOIN pg_class c ON c.oid = s.seqrelid "
+      "JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.relpersistence <> 't'",
   .schema_column = "n.nspname",
   .name_column = "c.relname",
-  .default_schema = "(SELECT nspname FROM pg_namespace p JOIN pg_class r ON p.oid = r.relnamespace "
-                    "WHERE r.oid = to_regclass({'object}))",
+  .needs_no_schema = "pg_table_is_visible(c.oid)",
   .complete = complete,
   .expression = "nextval({'object})",
   .draw = "SELECT nextval({'object}) FROM generate_series(1, {count})",
@@ -145,11 +171,13 @@ const SeqDialect seq_postgresql_dialect = {
   .port = "5432",
   .form = (const char *const[]){ "Server", "{server}", "Port", "{port}", "Database", "{database}", "Uid",
                                  "{user}", NULL },
-  .logs_disconnect = TRUE,
+  /* Unlike psql, the driver never tries TLS by itself. */
+  .usual_ssl_mode = "prefer",
+  .hush = "Server=/dev/null;Port=none;Database=none;Uid=none;CommLog=0;Debug=0",
   .quotes = "\"\"",
   .name_limit = 63,
   /* Protocol: an error ends the whole transaction, and not just its statement. */
-  .options = "Protocol=7.4-0;UseServerSidePrepare=0;UseDeclareFetch=0;LFConversion=0",
+  .options = "Protocol=7.4-0;UseServerSidePrepare=0;UseDeclareFetch=0;LFConversion=0;CommLog=0;Debug=0",
   .setup =
       (const char *const[]){
           "SET client_encoding = 'UTF8'; SET standard_conforming_strings = on; SET jit = off; "
@@ -167,6 +195,7 @@ const SeqDialect seq_postgresql_dialect = {
   .unsafe_table = UNLOGGED("{'table}"),
   .integer = "bigint",
   .cast_integer = "numeric",
+  .furthest_key = "SELECT {furthest}({column}), row_security_active({'table})::int FROM {table}",
   .schemas = "SELECT nspname FROM pg_namespace WHERE nspname !~ '^pg_' AND nspname <> 'information_schema'",
   .own_schema = "current_schema()",
   .sequences = &sequences,

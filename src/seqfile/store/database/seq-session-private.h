@@ -2,6 +2,8 @@
  * keeps the line for the next operation. */
 #pragma once
 
+#include <sys/stat.h>
+
 #include "seqfile/store/database/seq-connection-private.h"
 #include "seqfile/store/database/seq-line-private.h"
 
@@ -16,10 +18,13 @@ struct _SeqSession {
   gboolean in_transaction;
   gboolean broken;
   gint64 idle_since;
+  struct stat file; /* an SQLite file, as it was left */
 };
 
 SeqSession *seq_session_open(SeqConnection *connection, GCancellable *cancellable, GError **error);
 void seq_session_free(SeqSession *self);
+/* Disconnects at once. */
+void seq_session_close(SeqSession *self);
 
 /* SEQ_ERROR_NOT_FOUND is a missing object, SEQ_ERROR_REFUSED a missing right, SEQ_ERROR_BUSY a lock. */
 SeqRows *seq_session_query(SeqSession *self, const char *sql, GError **error);

@@ -1,106 +1,20 @@
 #include "seqfile/store/database/seq-session-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/store/database/seq-pool-private.h"
 
-#define IDLE_AT_MOST 8
 #define PING_AFTER G_TIME_SPAN_SECOND
-/* For this long after a server kept silent, the rest of a list does not wait for it again. */
-#define SILENCE_REMEMBERED (2 * G_TIME_SPAN_SECOND)
 
-static struct {
-  GMutex mutex;
-  GQueue idle;
-  pid_t process; /* a forked child must not talk on its parent's sockets */
-  char *silent_odbc;
-  gint64 silent_since;
-} pool;
-
-static void
-destroy(SeqSession *self)
+void
+seq_session_close(SeqSession *self)
 {
   g_clear_pointer(&self->line, seq_line_close);
   g_clear_object(&self->connection);
   g_free(self->product);
   g_free(self);
-}
-
-static void
-close_idle(void)
-{
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool.mutex);
-
-  for (GList *link = pool.idle.head; link != NULL && pool.process == getpid(); link = link->next) {
-    SeqSession *session = link->data;
-
-    if (!session->dialect->logs_disconnect)
-      g_clear_pointer(&session->line, seq_line_close);
-  }
-}
-
-/* The name counts, since it chooses the password's variable. */
-static gboolean
-logs_in_alike(const SeqConnection *a, const SeqConnection *b)
-{
-  return g_str_equal(a->odbc, b->odbc) && g_str_equal(a->name, b->name) && a->timeout == b->timeout &&
-         g_strcmp0(a->password, b->password) == 0;
-}
-
-static SeqSession *
-take_idle(SeqConnection *connection)
-{
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool.mutex);
-
-  for (GList *link = pool.idle.head; link != NULL && pool.process == getpid(); link = link->next) {
-    SeqSession *session = link->data;
-
-    if (session->line != NULL && logs_in_alike(session->connection, connection)) {
-      g_queue_delete_link(&pool.idle, link);
-      return session;
-    }
-  }
-  return NULL;
-}
-
-/* Returns the session that has to make room, if any. */
-static SeqSession *
-keep_idle(SeqSession *self)
-{
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool.mutex);
-
-  if (pool.process != getpid()) {
-    if (pool.process == 0)
-      atexit(close_idle);
-    pool.process = getpid();
-    g_queue_clear(&pool.idle);
-  }
-  self->cancellable = NULL;
-  self->idle_since = g_get_monotonic_time();
-  g_queue_push_head(&pool.idle, self);
-  return pool.idle.length > IDLE_AT_MOST ? g_queue_pop_tail(&pool.idle) : NULL;
-}
-
-static void
-note_silence(SeqConnection *connection)
-{
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool.mutex);
-
-  g_free(pool.silent_odbc);
-  pool.silent_odbc = g_strdup(connection->odbc);
-  pool.silent_since = g_get_monotonic_time();
-}
-
-static gboolean
-was_silent(SeqConnection *connection)
-{
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool.mutex);
-
-  return g_strcmp0(pool.silent_odbc, connection->odbc) == 0 &&
-         g_get_monotonic_time() - pool.silent_since < SILENCE_REMEMBERED;
 }
 
 static gboolean
@@ -162,7 +76,7 @@ conclude(SeqSession *self, SeqRows *rows, const SeqOdbcFault *fault, GError *cau
   self->broken |= seq_line_is_abandoned(self->line);
   if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_TIMED_OUT)) {
     g_error_free(cause);
-    note_silence(self->connection);
+    seq_pool_note_silence(self->connection);
     fail_silent(self->connection, error);
   } else if (cause != NULL) {
     g_propagate_error(error, cause);
@@ -193,6 +107,10 @@ seq_session_execute(SeqSession *self, const char *sql, GError **error)
 static gboolean
 set_up(SeqSession *self, GError **error)
 {
+  /* The embedded repository needs no trust, and the driver adds functions that read and write any file. A
+   * view or trigger that came with the project must not call those. */
+  if (self->connection->embedded && !seq_session_execute(self, "PRAGMA trusted_schema = OFF", error))
+    return FALSE;
   for (const char *const *pattern = self->dialect->setup; pattern != NULL && *pattern != NULL; pattern++) {
     g_autofree char *sql = seq_connection_fill_timeouts(self->connection, self->dialect, *pattern);
 
@@ -200,6 +118,46 @@ set_up(SeqSession *self, GError **error)
       return FALSE;
   }
   return TRUE;
+}
+
+static void
+hush_driver(SeqConnection *connection)
+{
+  g_autofree char *login = seq_connection_dup_hush(connection);
+  SeqLine *line = login != NULL ? seq_line_new(seq_odbc_load(NULL), connection->timeout) : NULL;
+  g_autoptr(SeqRows) rows =
+      line != NULL ? seq_line_connect(line, login, &(SeqOdbcFault){ 0 }, NULL, NULL) : NULL;
+
+  g_clear_pointer(&line, seq_line_close);
+}
+
+/* Returns whether the connection is to a file that exists. */
+static gboolean
+stat_file(SeqSession *self, struct stat *out_info)
+{
+  g_autofree char *path = seq_connection_dup_file(self->connection);
+
+  return path != NULL && stat(path, out_info) == 0;
+}
+
+/* An open file would go on being used after it was deleted or replaced. */
+static gboolean
+has_same_file(SeqSession *self, struct stat *out_info)
+{
+  return stat_file(self, out_info) && out_info->st_dev == self->file.st_dev &&
+         out_info->st_ino == self->file.st_ino;
+}
+
+static gboolean
+is_still_good(SeqSession *self)
+{
+  struct stat now;
+
+  if (self->dialect->is_file)
+    return has_same_file(self, &now) && now.st_ctim.tv_sec == self->file.st_ctim.tv_sec &&
+           now.st_ctim.tv_nsec == self->file.st_ctim.tv_nsec;
+  return g_get_monotonic_time() - self->idle_since < PING_AFTER ||
+         seq_session_execute(self, self->dialect->ping, NULL);
 }
 
 static gboolean
@@ -212,6 +170,8 @@ log_in(SeqSession *self, GError **error)
 
   if (login == NULL)
     return FALSE;
+  hush_driver(self->connection);
+  stat_file(self, &self->file);
   self->dialect = seq_connection_get_dialect(self->connection);
   self->line = seq_line_new(seq_odbc_load(NULL), self->connection->timeout);
   product = seq_line_connect(self->line, login, &fault, self->cancellable, &cause);
@@ -228,14 +188,13 @@ reuse(SeqConnection *connection, GCancellable *cancellable)
 {
   SeqSession *self;
 
-  while (!was_silent(connection) && (self = take_idle(connection)) != NULL) {
+  while (!seq_pool_was_silent(connection) && (self = seq_pool_take(connection)) != NULL) {
     g_object_unref(self->connection);
     self->connection = g_object_ref(connection);
     self->cancellable = cancellable;
-    if (g_get_monotonic_time() - self->idle_since < PING_AFTER ||
-        seq_session_execute(self, self->dialect->ping, NULL))
+    if (is_still_good(self))
       return self;
-    destroy(self);
+    seq_session_close(self);
   }
   return NULL;
 }
@@ -249,7 +208,7 @@ seq_session_open(SeqConnection *connection, GCancellable *cancellable, GError **
     return NULL;
   if ((self = reuse(connection, cancellable)) != NULL)
     return self;
-  if (was_silent(connection)) {
+  if (seq_pool_was_silent(connection)) {
     fail_silent(connection, error);
     return NULL;
   }
@@ -257,18 +216,24 @@ seq_session_open(SeqConnection *connection, GCancellable *cancellable, GError **
   self->connection = g_object_ref(connection);
   self->cancellable = cancellable;
   if (!log_in(self, error))
-    g_clear_pointer(&self, destroy);
+    g_clear_pointer(&self, seq_session_close);
   return self;
 }
 
 void
 seq_session_free(SeqSession *self)
 {
+  struct stat now = { 0 };
+
   seq_session_rollback(self);
-  /* An open SQLite file would go on being used after it was deleted or replaced. */
-  if (!self->broken && self->dialect->ping != NULL)
-    self = keep_idle(self);
-  g_clear_pointer(&self, destroy);
+  if (self->broken || !(self->dialect->is_file ? has_same_file(self, &now) : self->dialect->ping != NULL)) {
+    seq_session_close(self);
+    return;
+  }
+  self->file = now;
+  self->cancellable = NULL;
+  self->idle_since = g_get_monotonic_time();
+  seq_pool_keep(self);
 }
 
 static gboolean

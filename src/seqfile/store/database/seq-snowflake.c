@@ -8,7 +8,7 @@ static const SeqSequenceSql sequences = {
           "IFF(ordered = 'YES', 1, 0), next_value FROM information_schema.sequences WHERE 1 = 1",
   .schema_column = "sequence_schema",
   .name_column = "sequence_name",
-  .default_schema = "CURRENT_SCHEMA()",
+  .needs_no_schema = "sequence_schema = CURRENT_SCHEMA()",
   .expression = "{object}.NEXTVAL",
   .advice = N_("Snowflake’s values are unique but not consecutive: real ones may skip, and with NOORDER they "
                "may arrive out of order."),
@@ -17,6 +17,7 @@ static const SeqSequenceSql sequences = {
   .create = "CREATE SEQUENCE {object} START = {start} INCREMENT = {increment} {order}",
   .recreate = "CREATE OR REPLACE SEQUENCE {object} START = {next} INCREMENT = {increment} {order}",
   .set_default = "ALTER TABLE {table} ALTER COLUMN {column} SET DEFAULT {expression}",
+  .default_limit = N_("Snowflake takes this only for a column whose default is a sequence already."),
   .dependents =
       "SELECT table_schema, table_name, column_name, column_default FROM information_schema.columns "
       "WHERE column_default ILIKE '%.NEXTVAL%' ORDER BY 1, 2, 3",
@@ -38,7 +39,7 @@ const SeqDialect seq_snowflake_dialect = {
   .form = (const char *const[]){ "Server", "{server}", "Database", "{database}", "Uid", "{user}", NULL },
   .quotes = "\"\"",
   .has_backslash_escapes = TRUE,
-  .options = "login_timeout={seconds}",
+  .options = "login_timeout={seconds};tracing=0",
   .setup = (const char *const[]){ "ALTER SESSION SET LOCK_TIMEOUT = {lock_seconds}, "
                                   "STATEMENT_TIMEOUT_IN_SECONDS = {seconds}",
                                   NULL },

@@ -27,7 +27,11 @@ const SeqDialect seq_sqlite_dialect = {
   .lock_cell = "SELECT CAST({column} AS TEXT) FROM {table} WHERE ({filter}) LIMIT 2",
   .integer = "INTEGER",
   .cast_integer = "INTEGER",
-  .is_untyped = TRUE,
+  /* Any column can hold text, which sorts after all numbers. */
+  .furthest_key = "SELECT CAST(CAST({furthest}({column}) AS INTEGER) AS TEXT), 0, "
+                  "(SELECT typeof(MAX({column})) IN ('text', 'blob') FROM {table}) FROM {table}",
+  .non_number = "SELECT CAST({column} AS TEXT) FROM {table} "
+                "WHERE trim({column}) <> '' AND CAST({column} AS NUMERIC) <> {column} LIMIT 1",
   .schemas = "SELECT name FROM pragma_database_list",
   .own_schema = "'main'",
   .tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite!_%' ESCAPE '!'",

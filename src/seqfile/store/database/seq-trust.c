@@ -61,7 +61,7 @@ seq_trust_add(const char *statement, GError **error)
 
   if (g_mkdir_with_parents(folder, 0700) != 0)
     return seq_fail_errno(error, errno, _("Cannot record your trust in %s"), folder);
-  return g_file_set_contents_full(path, statement, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+  return g_file_set_contents_full(path, statement, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 
 void

@@ -1,4 +1,4 @@
-#include "seqfile/project/database/seq-follow-private.h"
+#include "seqfile/project/positions/seq-follow-private.h"
 
 #include <glib/gi18n-lib.h>
 

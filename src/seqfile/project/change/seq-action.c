@@ -1,4 +1,4 @@
-#include "seqfile/project/database/seq-action-private.h"
+#include "seqfile/project/change/seq-action-private.h"
 
 #include <glib/gi18n-lib.h>
 
