@@ -1,7 +1,7 @@
 #include "seqfile/base/seq-secrets.h"
 
-#define SECRET_NAME                                                                                          \
-  "[\\w.-]{0,40}?(?:password|passwd|pwd|secret|passphrase|api_?key|(?:[_.]pass|token)\\b)[\\w.-]{0,40}+"
+#define SECRET_WORD "password|passwd|pwd|secret|passphrase|api_?key|(?:[_.]pass|token)\\b"
+#define SECRET_NAME "[\\w.-]{0,40}?(?:" SECRET_WORD ")[\\w.-]{0,40}+"
 #define QUOTE "(?:[\"']|&quot;)"
 #define NAMED_SECRET "name=[\"']" SECRET_NAME "[\"']"
 
@@ -29,12 +29,21 @@ static const char *const SHAPES[] = {
   NULL,
 };
 
+/* Each shape holds one of these, which are far quicker to look for. */
+#define CLUES SECRET_WORD "|secure=|@|:thin|:oci|Encrypted"
+
 static gpointer
-compile_pattern(gpointer unused)
+compile(gpointer pattern)
+{
+  return g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+}
+
+static gpointer
+compile_shapes(gpointer unused)
 {
   g_autofree char *pattern = g_strjoinv("|", (GStrv)SHAPES);
 
-  return g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  return compile(pattern);
 }
 
 /**
@@ -48,10 +57,15 @@ compile_pattern(gpointer unused)
 char *
 seq_secrets_mask(const char *text)
 {
-  static GOnce pattern = G_ONCE_INIT;
-  char *masked =
-      g_regex_replace_literal(g_once(&pattern, compile_pattern, NULL), text, -1, 0, "********", 0, NULL);
+  static GOnce clues = G_ONCE_INIT;
+  static GOnce shapes = G_ONCE_INIT;
+  g_autoptr(GError) error = NULL;
+  char *masked;
 
+  if (!g_regex_match_full(g_once(&clues, compile, (gpointer)CLUES), text, -1, 0, 0, NULL, &error) &&
+      error == NULL)
+    return g_strdup(text);
+  masked = g_regex_replace_literal(g_once(&shapes, compile_shapes, NULL), text, -1, 0, "********", 0, NULL);
   /* Text that defeats the matcher is withheld rather than shown. */
   return masked != NULL ? masked : g_strdup("********");
 }
