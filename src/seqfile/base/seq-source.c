@@ -5,6 +5,9 @@
 
 #include "seqfile/base/seq-error-private.h"
 
+/* The end of a longer line is looked up, since searching would take long for each of many splices in it. */
+#define USUAL_LINE_BYTES 1024
+
 typedef struct {
   SeqSource source;
   char *converted;
@@ -84,21 +87,29 @@ find_line_starts(const SeqSource *self)
   return starts;
 }
 
+static const GArray *
+get_line_starts(SeqSource *self)
+{
+  GArray **starts = &((Source *)self)->line_starts;
+
+  if (g_once_init_enter(starts))
+    g_once_init_leave(starts, find_line_starts(self));
+  return *starts;
+}
+
 guint
 seq_source_line_at(SeqSource *self, gsize offset)
 {
-  GArray **starts = &((Source *)self)->line_starts;
+  const GArray *starts;
   guint low = 0;
-  guint high;
 
   if (offset == 0)
     return 1;
-  if (g_once_init_enter(starts))
-    g_once_init_leave(starts, find_line_starts(self));
-  for (high = (*starts)->len; low < high;) {
+  starts = get_line_starts(self);
+  for (guint high = starts->len; low < high;) {
     guint middle = (low + high) / 2;
 
-    if (g_array_index(*starts, guint32, middle) <= offset)
+    if (g_array_index(starts, guint32, middle) <= offset)
       low = middle + 1;
     else
       high = middle;
@@ -109,12 +120,18 @@ seq_source_line_at(SeqSource *self, gsize offset)
 const char *
 seq_source_newline_at(const SeqSource *self, gsize offset)
 {
-  const char *feed = memchr(self->text + offset, '\n', self->length - offset);
+  const char *feed = memchr(self->text + offset, '\n', MIN(self->length - offset, USUAL_LINE_BYTES));
 
-  if (feed == NULL)
-    feed = memrchr(self->text, '\n', offset);
-  if (feed == NULL)
-    return memchr(self->text, '\r', self->length) != NULL ? "\r" : "\n";
+  if (feed == NULL) {
+    const GArray *starts = get_line_starts((SeqSource *)self);
+    guint line = seq_source_line_at((SeqSource *)self, offset);
+
+    if (starts->len == 0)
+      return "\n";
+    feed = self->text + g_array_index(starts, guint32, MIN(line, starts->len) - 1) - 1;
+  }
+  if (*feed == '\r')
+    return "\r";
   return feed > self->text && feed[-1] == '\r' ? "\r\n" : "\n";
 }
 
