@@ -1,16 +1,22 @@
 """Each write, sync and rename of each command fails in turn, or kills the process."""
 import itertools
+import json
 import os
 import re
 import struct
+import subprocess
 
 import pytest
 
-from projects import BUILD, SOURCE, Project
+from projects import BUILD, SOURCE, Project, graph
 from transformations import counter, ktr, step
 
 ATTACH = "attach graph/load.grf#batches --edge Edge1 --field batch_id"
+ORDERS = "seq/orders.seq"
 UNUSED = "create graph/returns.grf --name spare"
+ARCHIVE = "db add archive --odbc DSN=archive"
+STAGING = "context add staging --override SEQ_DIR=staging"
+KEYS = "advance orders --past-column id --in keys.csv"
 SAVE = "snapshot save saved.json"
 
 # The last of each runs with faults; those before it set the scene.
@@ -36,8 +42,16 @@ EDITS = {
     "to-counter": ["convert graph/customers.grf --kind counter --yes"],
     "to-file": ["convert graph/load.grf#line_no --kind file"],
     "to-own-file": ["convert invoices --kind file --to seq/invoices.sequence"],
-    "db-add": ["db add archive --odbc DSN=archive"],
-    "context-add": ["context add staging --override SEQ_DIR=staging"],
+    "db-add": [ARCHIVE],
+    "db-set": [ARCHIVE, "db set archive --timeout 5"],
+    "db-remove": [ARCHIVE, "db remove archive --yes"],
+    "db-import": ["db import jdbc.grf --yes"],
+    "remember-key-column": [KEYS],
+    "forget-key-column": [KEYS, "key-column orders --forget --yes"],
+    "context-add": [STAGING],
+    "context-set": [STAGING, "context set staging --protected"],
+    "context-remove": [STAGING, "context remove staging --yes"],
+    "step-connection": ["step connection load.ktr shop --new --type sqlite --database shop.db"],
     "pentaho": ["set load.ktr#Add --start 5"],
     "snapshot-save": [SAVE, "advance orders --to 2000", SAVE],
     "number": ["number data-in/orders.csv -o data-in/orders.csv --column key --sequence graph/load.grf#batches"],
@@ -46,9 +60,13 @@ MOVES = {
     "next": ["next invoices"],
     "reset": ["reset orders invoices --yes"],
     "advance": ["advance orders graph/customers.grf --past 9000"],
+    "catch-up": [KEYS, "reset orders --yes", "catch-up"],
     "undo-reset": ["reset orders --yes", "undo-reset orders"],
     "snapshot-restore": [SAVE, "next orders", "next invoices", "snapshot restore saved.json --yes"],
 }
+# They change only a database, or one file of the user's that counts by being there.
+ELSEWHERE = {"db trust", "db create", "db drop", "db reset", "db default", "db catch-up"}
+JDBC = '<Connection dbURL="jdbc:postgresql://db/shop" id="Shop" type="JDBC" user="etl"/>'
 TIME = re.compile(rb'"saved" : "[^"]+"|<Graph id="\d+"')
 
 
@@ -69,6 +87,15 @@ def next_values(project):
     return {(row["file"], row["id"]): int(row["next"]) for row in rows if row["persistent"] and row["next"]}
 
 
+def with_faults(kind, **variables):
+    return dict(os.environ, LD_PRELOAD=str(BUILD / "tests/cli/faults/libfail-nth-call.so"), FAULT_KIND=kind,
+                ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0", **variables)
+
+
+def last_move(project, ref):
+    return (json.loads(project.run("history", ref, "--json").stdout)["history"] or [None])[-1]
+
+
 class Scene:
     """The example project, ready for a command, and what that makes of it when nothing goes wrong."""
 
@@ -77,6 +104,8 @@ class Scene:
         self.folder = folder
         self.before = Project.copy(SOURCE / "data/example", folder / "before")
         self.before.write("load.ktr", ktr(step("Rows"), counter("Add")))
+        self.before.write("jdbc.grf", graph(JDBC))
+        self.before.write("keys.csv", "id\n70000\n")
         for command in preparations:
             self.before.run(*command.split())
         self.after = Project.copy(self.before.root, folder / "after")
@@ -89,10 +118,8 @@ class Scene:
         for number in itertools.count(1):
             project = Project.copy(self.before.root, self.folder / f"{kind}{number}")
             home = {f"XDG_{name}_HOME": f"{project.root}-home" for name in ("CONFIG", "DATA", "STATE")}
-            result = project.run(*self.command.split(), status=None, env=dict(
-                os.environ, LD_PRELOAD=str(BUILD / "tests/cli/faults/libfail-nth-call.so"), FAULT_AT=str(number),
-                FAULT_KIND=kind, ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
-                **home))
+            result = project.run(*self.command.split(), status=None,
+                                 env=with_faults(kind, FAULT_AT=str(number), **home))
             if "FAULT\n" not in result.stderr:
                 assert number > 3 and result.returncode == 0
                 return
@@ -151,9 +178,13 @@ def test_a_position_is_the_old_or_the_new_one(tmp_path, name, kind):
         assert definitions(project) == scene.old
         assert_each_is_old_or_new(positions(project), old, new)
         assert positions(project) == new if result.returncode == 0 else result.stdout == ""
+        if name != "next" and positions(project)[ORDERS] != old[ORDERS]:
+            move = last_move(project, "orders")
+            assert (move["before"], move["after"]) == (str(old[ORDERS]), str(new[ORDERS]))
+        elif name != "next" and (move := last_move(project, "orders")) != last_move(scene.before, "orders"):
+            assert move["unfinished"] and kind == "kill"
         project.run(*scene.command.split())
         assert name == "next" or positions(project) == new
-        project.run("history", "orders")
         assert not (project / ".seqedit").exists() or "*" in project.read(".seqedit/.gitignore")
 
 
@@ -178,3 +209,40 @@ def test_a_file_edited_after_the_crash_is_not_overwritten(tmp_path):
     assert "graph/load.grf has been edited since" in project.run("set", "invoices", "--cached", "2", status=1).stderr
     assert project.read("graph/load.grf") == theirs
     assert not [name for name in project.files() if ".seqedit-" in name]
+
+
+@pytest.mark.parametrize("kind", ["fail", "kill"])
+@pytest.mark.parametrize("change", ["externalize", "new-state-file", "reset"])
+def test_an_undo_is_whole_or_absent(tmp_path, change, kind):
+    def attempt(name, **variables):
+        project = Project.copy(SOURCE / "data/example", tmp_path / name)
+        return project, subprocess.run([BUILD / "tests/cli/faults/undo-with-fault", change], cwd=project.root,
+                                       env=with_faults(kind, **variables), capture_output=True, text=True)
+    changed, result = attempt("changed")
+    assert result.returncode == 0
+    old, new, floor = definitions(changed), definitions(Project(SOURCE / "data/example")), next_values(changed)
+    for number in itertools.count(1):
+        project, result = attempt(str(number), UNDO_FAULT_AT=str(number))
+        if kind == "fail" or result.returncode == 0:
+            assert definitions(project) == (new if result.returncode == 0 else old)
+        assert_each_is_old_or_new(without_temporaries(definitions(project)), old, new)
+        assert all(value >= floor[key] for key, value in next_values(project).items() if key in floor)
+        project.run("set", "invoices", "--name", "invoices")
+        assert definitions(project) in (old, new)
+        if "FAULT\n" not in result.stderr:
+            break
+    assert number > 3 and result.returncode == 0
+
+
+def test_a_reset_that_was_killed_can_be_undone(tmp_path):
+    scene = Scene(tmp_path, MOVES["reset"])
+    for project, _ in scene.runs_with_a_fault("kill"):
+        project.run("undo-reset", "orders")
+        assert project.state(ORDERS) == scene.before.state(ORDERS)
+
+
+def test_every_command_that_changes_files_is_tried():
+    changing = set(re.findall(r"^`seqctl ([a-z -]+?) [A-Z\[].*\[--yes\]", (SOURCE / "docs/commands.md").read_text(), re.M))
+    tried = [commands[-1] for commands in (*EDITS.values(), *MOVES.values())] + ["new project Branch"]
+    assert len(changing) > 30
+    assert {name for name in changing if not any(command.startswith(name) for command in tried)} == ELSEWHERE

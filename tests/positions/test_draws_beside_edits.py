@@ -6,6 +6,7 @@ import re
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -102,18 +103,25 @@ def test_draws_after_a_killed_carry_are_not_repeated(tmp_path):
     assert number > 5
 
 
-def test_a_first_draw_between_planning_and_applying_is_carried(shop):
-    (shop / "seq/other.seq").unlink()
-    folder = os.open(shop.root, os.O_RDONLY)
+@contextmanager
+def waiting_for_lock(project, *command):
+    """Holds a command between its planning and its applying."""
+    folder = os.open(project.root, os.O_RDONLY)
     fcntl.flock(folder, fcntl.LOCK_EX)
-    with subprocess.Popen([SEQCTL, "set", B, "--file", "seq/new.seq"], cwd=shop.root) as edit:
+    with subprocess.Popen([SEQCTL, *command], cwd=project.root, stdin=subprocess.DEVNULL) as process:
         try:
-            waiting = re.compile(rf"-> FLOCK +\w+ +WRITE {edit.pid} ")
-            while edit.poll() is None and not waiting.search(Path("/proc/locks").read_text()):
+            waiting = re.compile(rf"-> FLOCK +\w+ +WRITE {process.pid} ")
+            while process.poll() is None and not waiting.search(Path("/proc/locks").read_text()):
                 time.sleep(0.005)
-            assert draw(shop, B) == 1
+            yield process
         finally:
             os.close(folder)
+
+
+def test_a_first_draw_between_planning_and_applying_is_carried(shop):
+    (shop / "seq/other.seq").unlink()
+    with waiting_for_lock(shop, "set", B, "--file", "seq/new.seq") as edit:
+        assert draw(shop, B) == 1
     assert edit.returncode == 0 and draw(shop, B) == 2
 
 
@@ -132,3 +140,13 @@ def test_draws_queue_behind_conversions_to_and_from_a_database(project):
     edits.result()
     values = [draw(project, "keys"), *(value for drawer in drawers for value in drawer.result())]
     assert len(values) == len(set(values))
+
+
+@pytest.mark.parametrize("move", [("advance", A, "--to", "500"), ("reset", A, "--to", "500", "--yes")])
+def test_a_move_waits_for_a_carry_and_follows_it(shop, move):
+    with waiting_for_lock(shop, *move) as mover:
+        # What `set --file` does under that lock.
+        shop.set_state("seq/new.seq", 10)
+        shop.write("next.tmp", config("orders", file="seq/new.seq")).rename(shop / "seq/orders.cfg")
+    assert mover.returncode == 0
+    assert (shop.state("seq/orders.seq"), shop.state("seq/new.seq")) == (10, 500)

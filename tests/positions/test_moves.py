@@ -1,11 +1,15 @@
 """seqctl reset, advance, undo-reset and history."""
+import fcntl
 import getpass
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
+import time
 from datetime import datetime, timezone
+from pathlib import Path
 
 import pytest
 
@@ -191,9 +195,21 @@ def test_history_keeps_names_as_text(project):
 
 def test_history_survives_a_torn_line_and_an_editor(orders):
     orders.run("advance", "orders", "--past", 2000)
-    orders.write(HISTORY, "\ufeff" + orders.read(HISTORY).replace("\n", "\r\n") + "2027-01-01T00:00:00Z\tann\treset\t20")
+    orders.write(HISTORY, "\ufeff" + orders.read(HISTORY).replace("\n", "\r\n") + "?\t2027-01-01T00:00:00Z\tann\treset\t20")
     orders.run("reset", "orders", "--yes")
     assert moves(orders) == [("advance", "1001", "2001"), ("reset", "2001", "1")]
+
+
+def test_history_has_the_position_that_was_really_replaced(orders):
+    orders.run("advance", "orders", "--to", 2000)
+    with open(orders / HISTORY) as history:
+        fcntl.flock(history, fcntl.LOCK_EX)
+        reset = subprocess.Popen([SEQCTL, "reset", "orders", "--yes"], cwd=orders.root)
+        while reset.poll() is None and not re.search(rf"-> FLOCK .* {reset.pid} ", Path("/proc/locks").read_text()):
+            time.sleep(0.005)
+        orders.run("next", "orders", "-n", 7)
+    assert reset.wait(120) == 0
+    assert moves(orders) == [("advance", "1001", "2000"), ("reset", "2007", "1")]
 
 
 def test_no_move_without_its_record(orders):

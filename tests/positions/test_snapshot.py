@@ -1,5 +1,6 @@
 """seqctl snapshot."""
 import json
+import resource
 
 import pytest
 
@@ -130,3 +131,18 @@ def test_bad_content(shop, change, cause):
 def test_not_a_snapshot(shop, text):
     shop.write("before.json", text)
     assert "before.json is not a snapshot" in shop.run("snapshot", "diff", "before.json", status=1).stderr
+
+
+def test_many_positions_in_more_folders_than_files_may_be_open(project):
+    names = [f"s{n}" for n in range(250)]
+    for name in names:
+        project.write(f"seq/{name}/own.cfg", config(name))
+        project.set_state(f"seq/{name}.seq", 5)
+    project.run("snapshot", "save", "all.json")
+    for name in names:
+        project.set_state(f"seq/{name}.seq", 9)
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    project.run("snapshot", "restore", "all.json", "--yes",
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (128, hard)))
+    assert {project.state(f"seq/{name}.seq") for name in names} == {5}
+    assert [line[0] for line in project.read(".seqedit/history").splitlines()] == ["#"] + ["+"] * len(names)

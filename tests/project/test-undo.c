@@ -1,5 +1,7 @@
 #include "project/project-support.h"
 
+#define KEPT_GENERATORS 2
+
 static SeqChange *
 set(SeqProject *project, const char *ref, const char *pairs)
 {
@@ -51,6 +53,62 @@ test_changed_since_reading(void)
   g_assert_nonnull(strstr(test_read("graph/a.grf"), "<!-- theirs -->"));
   g_assert_null(seq_project_plan_set(project, seen, fields_of("start=6"), NULL, &error));
   g_assert_error(error, SEQ_ERROR, SEQ_ERROR_CHANGED);
+}
+
+static void
+assert_outdated(SeqChange *planned)
+{
+  g_autoptr(SeqChange) change = planned;
+  g_autoptr(GError) error = NULL;
+
+  seq_change_confirm(change, NULL);
+  g_assert_false(seq_change_apply(change, NULL, &error));
+  g_assert_error(error, SEQ_ERROR, SEQ_ERROR_CHANGED);
+}
+
+static void
+test_no_plan_outlives_a_carry(void)
+{
+  g_autoptr(SeqProject) project = make_project(GRAPH(ORDERS));
+  g_autoptr(GPtrArray) link = g_ptr_array_new();
+  g_autoptr(GError) error = NULL;
+  SeqChange *early[4];
+  SeqChange *reset;
+
+  write_state("seq/orders.seq", 100);
+  apply(externalize(project, find(project, "graph/a.grf"), NULL));
+  apply(seq_project_plan_save_snapshot(project, test_path("saved.json"), NULL, NULL, NULL));
+  g_ptr_array_add(link, find(project, "graph/a.grf"));
+  reset = seq_project_plan_reset(project, link, "50", NULL, NULL);
+  seq_change_confirm(reset, NULL);
+  apply(reset);
+  early[0] = seq_project_plan_reset(project, link, NULL, NULL, NULL);
+  early[1] = seq_project_plan_advance_to(project, link, "900", NULL, NULL);
+  early[2] = seq_project_plan_restore_snapshot(project, test_path("saved.json"), NULL, NULL, NULL);
+  early[3] = seq_project_plan_internalize(project, link, NULL, NULL);
+
+  apply(set(project, "orders", "file=seq/new.seq"));
+  for (gsize i = 0; i < G_N_ELEMENTS(early); i++)
+    assert_outdated(early[i]);
+  g_assert_null(seq_change_invert(reset, NULL, &error));
+  g_assert_error(error, SEQ_ERROR, SEQ_ERROR_CHANGED);
+  g_assert_cmpint(read_state("seq/orders.seq"), ==, 50);
+}
+
+static void
+test_no_plan_misses_a_new_user(void)
+{
+  g_autoptr(SeqProject) project = make_project(GRAPH(ORDERS));
+  const char *other = test_write("graph/b.grf", GRAPH(""));
+  SeqChange *out = apply(externalize(project, find(project, "graph/a.grf"), NULL));
+  SeqChange *deletion = seq_change_invert(out, NULL, NULL);
+  SeqChange *carry = set(project, "orders", "file=seq/new.seq");
+
+  apply(seq_project_plan_link(project, other, (const char *[]){ test_path("seq/orders.cfg"), NULL }, NULL,
+                              NULL));
+  assert_outdated(deletion);
+  test_write("graph/b.grf", GRAPH(ORDERS));
+  assert_outdated(carry);
 }
 
 static void
@@ -121,11 +179,13 @@ plan_at_random(SeqProject *project, GRand *random, SeqSequence *sequence, guint 
       g_strdup_printf("name=n%u file=seq/own%u.seq start=%u000000", serial, serial, serial + 1);
   g_autofree char *file = g_strdup_printf("file=${SEQ_DIR}/f%d.seq", g_rand_int_range(random, 0, 6));
   g_autofree char *numbers = g_strdup_printf("step=%d cached=%u", g_rand_int_range(random, -1, 5), serial);
+  g_autofree char *bound = seq_number_format(g_rand_int_range(random, 0, 500));
+  g_autofree char *copy = g_strdup_printf("seq/copy%u.cfg", serial);
   const char *shared[] = { seq_sequence_get_path(sequence), NULL };
   g_autoptr(GPtrArray) one = g_ptr_array_new();
 
   g_ptr_array_add(one, sequence);
-  switch (g_rand_int_range(random, 0, 8)) {
+  switch (g_rand_int_range(random, 0, 11)) {
   case 0:
     return seq_project_plan_create(project, test_path(job), fields_of(name), NULL, NULL, NULL);
   case 1:
@@ -141,35 +201,77 @@ plan_at_random(SeqProject *project, GRand *random, SeqSequence *sequence, guint 
     return strcmp(seq_sequence_get_title(sequence), "orders") != 0
                ? seq_project_plan_remove(project, one, NULL, NULL)
                : NULL;
+  case 6:
+    return seq_project_plan_advance_past(project, one, bound, NULL, NULL);
+  case 7:
+    return seq_project_plan_reset(project, one, bound, NULL, NULL);
+  case 8:
+    return seq_project_plan_export(project, one, (const char *[]){ test_path(copy), NULL }, NULL, NULL);
   default:
     return externalize(project, sequence, NULL);
   }
 }
 
-/* Takes the safer way where one is offered, and otherwise declines whatever needs confirming. */
+/* Takes the safer way where one is offered, and otherwise declines whatever needs confirming. Only a `late`
+ * change, planned before others were applied, may be refused. */
 static SeqChange *
-apply_unless_warned(SeqChange *planned)
+apply_unless_warned(SeqChange *planned, gboolean late)
 {
   g_autoptr(SeqChange) owned = planned;
+  g_autoptr(GError) error = NULL;
   SeqChange *change = planned != NULL ? seq_change_get_alternative(planned, NULL) : NULL;
 
   if (change == NULL)
     change = planned;
-  return change != NULL && !seq_change_needs_confirmation(change) ? apply(g_object_ref(change)) : NULL;
+  if (change == NULL || seq_change_needs_confirmation(change))
+    return NULL;
+  if (!seq_change_apply(change, NULL, &error)) {
+    g_assert_error(error, SEQ_ERROR, SEQ_ERROR_CHANGED);
+    g_assert_true(late);
+    return NULL;
+  }
+  g_test_queue_unref(g_object_ref(change));
+  return change;
 }
 
-/* Every sequence called "orders" descends from the first one, so together they may give no number twice. */
+/* Every sequence called "orders" descends from the first one, so together they may give no number twice.
+ * A generator stays open through whatever follows, until it refuses to go on. */
 static void
-draw_from(SeqSequence *sequence, GHashTable *given)
+draw_from_all(SeqProject *project, GPtrArray *sequences, GPtrArray *generators, GHashTable *given)
 {
-  g_autoptr(SeqGenerator) generator = NULL;
-  gint64 value;
+  guint old = generators->len;
 
-  if (strcmp(seq_sequence_get_title(sequence), "orders") != 0)
-    return;
-  generator = seq_generator_new(seq_sequence_get_definition(sequence, NULL), NULL);
-  g_assert_true(seq_generator_next(generator, &value, NULL, NULL));
-  g_assert_true(g_hash_table_add(given, GSIZE_TO_POINTER((gsize)value)));
+  for (guint i = 0; i < sequences->len; i++) {
+    g_assert_null(seq_sequence_get_problem(sequences->pdata[i], 0, NULL));
+    if (strcmp(seq_sequence_get_title(sequences->pdata[i]), "orders") == 0)
+      g_ptr_array_add(generators, seq_project_open_generator(project, sequences->pdata[i], NULL, NULL));
+  }
+  for (guint i = generators->len; i-- > 0;) {
+    g_autoptr(GError) error = NULL;
+    gint64 value;
+
+    seq_generator_set_cached(generators->pdata[i], 1);
+    if (seq_generator_next(generators->pdata[i], &value, NULL, &error)) {
+      g_assert_true(g_hash_table_add(given, GSIZE_TO_POINTER((gsize)value)));
+    } else {
+      g_assert_error(error, SEQ_ERROR, SEQ_ERROR_CHANGED);
+      g_assert_cmpuint(i, <, old);
+    }
+    if (error != NULL || i >= KEPT_GENERATORS)
+      g_ptr_array_remove_index(generators, i);
+  }
+}
+
+static void
+undo_all(GPtrArray *done)
+{
+  for (guint i = done->len; i-- > 0;) {
+    SeqChange *inverse = seq_change_invert(done->pdata[i], NULL, NULL);
+
+    g_assert_nonnull(inverse);
+    seq_change_confirm(inverse, NULL);
+    apply(inverse);
+  }
 }
 
 static void
@@ -178,38 +280,36 @@ test_random_operations(gconstpointer seed)
   g_autoptr(GRand) random = g_rand_new_with_seed(GPOINTER_TO_UINT(seed));
   g_autoptr(SeqProject) project = make_project(GRAPH(ORDERS));
   g_autoptr(GHashTable) given = g_hash_table_new(NULL, NULL);
+  g_autoptr(GPtrArray) generators = g_ptr_array_new_with_free_func(g_object_unref);
   g_autoptr(GPtrArray) done = g_ptr_array_new();
   g_autoptr(GHashTable) files = NULL;
+  g_autoptr(SeqChange) postponed = NULL;
 
   test_write("graph/b.grf",
              "<Graph name='b'>\r\n  <Global>\r\n    <Property fileURL='workspace.prm'/></Global></Graph>");
   files = read_definitions(seq_project_get_root(project));
-  for (guint serial = 0; serial < 60; serial++) {
+  for (guint serial = 0; serial < 70; serial++) {
     g_autoptr(SeqIndex) index = seq_project_scan(project, NULL, NULL);
     GPtrArray *all = seq_index_get_sequences(index);
     SeqSequence *sequence = all->pdata[g_rand_int_range(random, 0, (int)all->len)];
-    SeqChange *change;
+    int choice = g_rand_int_range(random, 0, 6);
+    SeqChange *change = NULL;
 
-    for (guint i = 0; i < all->len; i++) {
-      g_assert_null(seq_sequence_get_problem(all->pdata[i], 0, NULL));
-      draw_from(all->pdata[i], given);
-    }
-    if (done->len > 0 && g_rand_int_range(random, 0, 5) == 0) {
-      if (apply_unless_warned(seq_change_invert(done->pdata[done->len - 1], NULL, NULL)) != NULL)
+    draw_from_all(project, all, generators, given);
+    if (choice == 0 && done->len > 0) {
+      if (apply_unless_warned(seq_change_invert(done->pdata[done->len - 1], NULL, NULL), FALSE) != NULL)
         g_ptr_array_remove_index(done, done->len - 1);
-    } else if ((change = apply_unless_warned(plan_at_random(project, random, sequence, serial))) != NULL &&
-               !seq_change_is_empty(change)) {
-      g_ptr_array_add(done, change);
+    } else if (choice == 1) {
+      change = apply_unless_warned(postponed, TRUE);
+      postponed = plan_at_random(project, random, sequence, serial);
+    } else {
+      change = apply_unless_warned(plan_at_random(project, random, sequence, serial), FALSE);
     }
+    if (change != NULL && seq_change_can_invert(change))
+      g_ptr_array_add(done, change);
   }
   g_assert_cmpuint(done->len, >, 0);
-  for (guint i = done->len; i-- > 0;) {
-    SeqChange *inverse = seq_change_invert(done->pdata[i], NULL, NULL);
-
-    g_assert_nonnull(inverse);
-    seq_change_confirm(inverse, NULL);
-    apply(inverse);
-  }
+  undo_all(done);
   assert_definitions_are(seq_project_get_root(project), files);
 }
 
@@ -284,6 +384,8 @@ main(int argc, char **argv)
   test_init(&argc, &argv);
   g_test_add_func("/change/changed-since-planning", test_changed_since_planning);
   g_test_add_func("/change/changed-since-reading", test_changed_since_reading);
+  g_test_add_func("/change/no-plan-outlives-a-carry", test_no_plan_outlives_a_carry);
+  g_test_add_func("/change/no-plan-misses-a-new-user", test_no_plan_misses_a_new_user);
   g_test_add_func("/undo/never-overwrites", test_undo_never_overwrites);
   g_test_add_func("/undo/breaks-no-link", test_undo_breaks_no_link);
   g_test_add_func("/undo/offers-to-catch-up", test_undo_offers_to_catch_up);

@@ -86,6 +86,7 @@ print_history_json(GPtrArray *history)
     ctl_json_add_text(json, "sequence", record->name);
     ctl_json_add_position(json, "before", &record->before);
     ctl_json_add_position(json, "after", &record->after);
+    ctl_json_add_flag(json, "unfinished", record->unfinished);
     json_builder_end_object(json);
   }
   json_builder_end_array(json);
@@ -107,7 +108,9 @@ print_history_table(GPtrArray *history)
     g_autofree char *time = g_date_time_format(local, "%Y-%m-%d %H:%M:%S");
     g_autofree char *before = seq_position_describe(&record->before);
     g_autofree char *after = seq_position_describe(&record->after);
-    char *row[] = { time, record->user, record->action, before, after, record->name, NULL };
+    g_autofree char *action =
+        record->unfinished ? g_strdup_printf(_("%s (unfinished)"), record->action) : g_strdup(record->action);
+    char *row[] = { time, record->user, action, before, after, record->name, NULL };
 
     g_ptr_array_add(rows, g_strdupv(row));
   }

@@ -15,6 +15,9 @@ SeqStamp seq_stamp_read(const char *path);
 /* Whether the file is certainly as it was when `earlier` was taken. */
 gboolean seq_stamp_matches(const SeqStamp *earlier, const SeqStamp *now);
 
+/* Whether it has certainly changed. A file that was replaced, as our own changes do, always shows. */
+gboolean seq_stamp_differs(const SeqStamp *earlier, const SeqStamp *now);
+
 /* Reads a regular file of at most `limit` bytes; a FIFO or device is refused without blocking.
  * A NUL follows the data. Messages call the file `label`. `out_stamp` is set on failure too. */
 GBytes *seq_file_read(const char *path, const char *label, gsize limit, SeqStamp *out_stamp, GError **error);

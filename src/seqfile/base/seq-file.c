@@ -32,10 +32,15 @@ seq_stamp_read(const char *path)
 }
 
 gboolean
+seq_stamp_differs(const SeqStamp *earlier, const SeqStamp *now)
+{
+  return earlier->inode != now->inode || earlier->size != now->size || earlier->changed_ns != now->changed_ns;
+}
+
+gboolean
 seq_stamp_matches(const SeqStamp *earlier, const SeqStamp *now)
 {
-  return earlier->settled && earlier->inode == now->inode && earlier->size == now->size &&
-         earlier->changed_ns == now->changed_ns;
+  return earlier->settled && !seq_stamp_differs(earlier, now);
 }
 
 static GBytes *

@@ -2,16 +2,20 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/membarrier.h>
 #include <linux/openat2.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
 #define LOCK_RETRY_US 2000
+/* From here on, writing out all that a file system has waiting is likely to beat writing each file. */
+#define MANY_SYNCS 200
 #define LARGE_PAGE ((gsize)2 * 1024 * 1024)
 
 static int
@@ -60,29 +64,41 @@ seq_os_is_free_of_symlinks(const char *path)
   return TRUE;
 }
 
-gboolean
-seq_os_sync_file(const char *path)
+static gboolean
+sync_path(const char *path)
 {
-  int fd = open(path, O_RDONLY | O_CLOEXEC);
-  gboolean synced = fd >= 0 && fsync(fd) == 0;
+  int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  gboolean synced;
 
-  if (fd >= 0)
-    close_keeping_errno(fd);
+  if (fd < 0)
+    return FALSE;
+  /* EINVAL: this file system has no way to sync a folder. */
+  synced = fsync(fd) == 0 || (errno == EINVAL && g_file_test(path, G_FILE_TEST_IS_DIR));
+  close_keeping_errno(fd);
   return synced;
 }
 
 gboolean
 seq_os_sync_folder(const char *folder)
 {
-  int fd = open_folder(folder);
-  gboolean synced;
+  return sync_path(folder);
+}
 
-  if (fd < 0)
-    return FALSE;
-  /* EINVAL: this file system has no way to sync a folder. */
-  synced = fsync(fd) == 0 || errno == EINVAL;
-  close_keeping_errno(fd);
-  return synced;
+gboolean
+seq_os_sync_all(const GPtrArray *paths, guint *out_failed)
+{
+  int fd = paths->len >= MANY_SYNCS ? open(paths->pdata[0], O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+
+  /* This only leaves less to do below: not every file system promises with it what it does with fsync(). */
+  if (fd >= 0) {
+    syncfs(fd);
+    close(fd);
+  }
+  for (*out_failed = 0; *out_failed < paths->len; ++*out_failed) {
+    if (!sync_path(paths->pdata[*out_failed]))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 gboolean
@@ -136,6 +152,17 @@ seq_os_folder_is_locked(const char *folder)
   return locked;
 }
 
+void
+seq_os_allow_descriptors(guint count)
+{
+  struct rlimit limit;
+
+  if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && count > limit.rlim_cur / 2) {
+    limit.rlim_cur = MIN(limit.rlim_cur + count, limit.rlim_max);
+    setrlimit(RLIMIT_NOFILE, &limit);
+  }
+}
+
 /* Best effort: some attributes, such as security labels, are not ours to set. */
 static void
 copy_extended_attributes(const char *model, int fd)
@@ -159,7 +186,7 @@ open_like(const char *path, int flags, const char *model)
 {
   struct stat info;
   gboolean has_model = model != NULL && stat(model, &info) == 0;
-  int fd = open(path, flags | O_WRONLY | O_CLOEXEC, has_model ? 0600 : 0666);
+  int fd = open(path, flags | O_RDWR | O_CLOEXEC, has_model ? 0600 : 0666);
 
   if (fd < 0 || !has_model)
     return fd;
@@ -203,6 +230,21 @@ void
 seq_os_widen_pipe(int fd)
 {
   fcntl(fd, F_SETPIPE_SZ, 1 << 20);
+}
+
+gboolean
+seq_os_can_fence_threads(void)
+{
+  long commands = syscall(SYS_membarrier, MEMBARRIER_CMD_QUERY, 0, 0);
+
+  return commands > 0 && (commands & MEMBARRIER_CMD_PRIVATE_EXPEDITED) != 0;
+}
+
+gboolean
+seq_os_fence_threads(void)
+{
+  return syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0) == 0 &&
+         syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) == 0;
 }
 
 void

@@ -5,10 +5,15 @@
 
 typedef struct _SeqTransaction SeqTransaction;
 
+/* Fails with SEQ_ERROR_CHANGED unless the file is as `expected` has it, or missing if that has no bytes. */
+gboolean seq_transaction_compare(const SeqSource *expected, GError **error);
+
 /* Locks the folders, finishes an interrupted change, compares every target, and syncs the temporaries.
+ * `grounds` maps the paths of other files that were read to a SeqStamp each. Those are locked and compared too,
+ * so no other change has touched them, or will until the transaction is freed. `edits` may be empty.
  * Freeing the transaction without a commit leaves nothing behind. */
-SeqTransaction *seq_transaction_prepare(const char *root, SeqEdits *edits, GCancellable *cancellable,
-                                        GError **error);
+SeqTransaction *seq_transaction_prepare(const char *root, SeqEdits *edits, GHashTable *grounds,
+                                        GCancellable *cancellable, GError **error);
 
 /* Renames new files first and deletes last, so that no link ever dangles. A failure rolls back. */
 gboolean seq_transaction_commit(SeqTransaction *self, GError **error);

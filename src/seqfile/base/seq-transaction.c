@@ -13,11 +13,13 @@
 #include "seqfile/base/seq-os-private.h"
 #include "seqfile/base/seq-path.h"
 
+#define WRITTEN_IN GINT_TO_POINTER(1)
+
 struct _SeqTransaction {
-  char *root;       /* real */
-  GPtrArray *edits; /* SeqFileEdit, in the order of `files` */
-  GArray *files;    /* SeqIntentFile, in the order of the renames */
-  GPtrArray *folders;
+  char *root;         /* real */
+  GPtrArray *edits;   /* SeqFileEdit, in the order of `files` */
+  GArray *files;      /* SeqIntentFile, in the order of the renames */
+  GPtrArray *folders; /* those that it writes in */
   GPtrArray *created_folders;
   GArray *locks;
   gboolean has_record;
@@ -67,36 +69,35 @@ label_of(const SeqTransaction *self, const char *path)
   return seq_path_relative(self->root, path);
 }
 
-static int
-compare_paths(gconstpointer a, gconstpointer b)
-{
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* In sorted order, so that two changes never wait for each other. */
 static gboolean
-lock_folders(SeqTransaction *self, GCancellable *cancellable, GError **error)
+lock_folders(SeqTransaction *self, GHashTable *grounds, GCancellable *cancellable, GError **error)
 {
   g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  GHashTableIter iter;
-  gpointer folder;
+  g_autoptr(GList) read = grounds != NULL ? g_hash_table_get_keys(grounds) : NULL;
+  g_autoptr(GList) sorted = NULL;
 
-  g_hash_table_add(folders, g_strdup(self->root));
-  for (guint i = 0; i < self->files->len; i++)
-    g_hash_table_add(folders, g_path_get_dirname(file_at(self, i)->path));
-  for (g_hash_table_iter_init(&iter, folders); g_hash_table_iter_next(&iter, &folder, NULL);) {
-    if (g_file_test(folder, G_FILE_TEST_IS_DIR))
-      g_ptr_array_add(self->folders, g_strdup(folder));
+  for (const GList *path = read; path != NULL; path = path->next) {
+    g_autofree char *real = seq_path_real(path->data);
+
+    g_hash_table_insert(folders, g_path_get_dirname(real), NULL);
   }
-  g_ptr_array_sort(self->folders, compare_paths);
+  g_hash_table_insert(folders, g_strdup(self->root), WRITTEN_IN);
+  for (guint i = 0; i < self->files->len; i++)
+    g_hash_table_insert(folders, g_path_get_dirname(file_at(self, i)->path), WRITTEN_IN);
+  sorted = g_list_sort(g_hash_table_get_keys(folders), (GCompareFunc)strcmp);
 
-  for (guint i = 0; i < self->folders->len; i++) {
-    int fd = seq_os_lock_folder(self->folders->pdata[i], cancellable);
+  seq_os_allow_descriptors(g_hash_table_size(folders));
+  for (const GList *folder = sorted; folder != NULL; folder = folder->next) {
+    int fd = seq_os_lock_folder(folder->data, cancellable);
 
+    if (fd < 0 && (errno == ENOENT || errno == ENOTDIR))
+      continue;
     if (fd < 0)
-      return seq_fail_errno(error, errno, _("The folder %s cannot be locked"),
-                            (const char *)self->folders->pdata[i]);
+      return seq_fail_errno(error, errno, _("The folder %s cannot be locked"), (const char *)folder->data);
     g_array_append_val(self->locks, fd);
+    if (g_hash_table_lookup(folders, folder->data) == WRITTEN_IN)
+      g_ptr_array_add(self->folders, g_strdup(folder->data));
   }
   return TRUE;
 }
@@ -104,21 +105,20 @@ lock_folders(SeqTransaction *self, GCancellable *cancellable, GError **error)
 static gboolean
 sync_folders(const SeqTransaction *self, GError **error)
 {
-  for (guint i = 0; i < self->folders->len; i++) {
-    if (!seq_os_sync_folder(self->folders->pdata[i]))
-      return seq_fail_errno(error, errno, _("The folder %s cannot be written"),
-                            (const char *)self->folders->pdata[i]);
-  }
-  return TRUE;
+  guint failed;
+
+  return seq_os_sync_all(self->folders, &failed) ||
+         seq_fail_errno(error, errno, _("The folder %s cannot be written"),
+                        (const char *)self->folders->pdata[failed]);
 }
 
 /* Gives NULL bytes for a missing file. */
 static gboolean
-read_target(const SeqTransaction *self, const char *path, GBytes **out_bytes, GError **error)
+read_target(const char *path, const char *label, GBytes **out_bytes, GError **error)
 {
   g_autoptr(GError) cause = NULL;
 
-  *out_bytes = seq_file_read(path, label_of(self, path), SEQ_LIMIT_DOCUMENT_BYTES, NULL, &cause);
+  *out_bytes = seq_file_read(path, label, SEQ_LIMIT_DOCUMENT_BYTES, NULL, &cause);
   if (*out_bytes != NULL || g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_NOT_FOUND))
     return TRUE;
   g_propagate_error(error, g_steal_pointer(&cause));
@@ -126,23 +126,48 @@ read_target(const SeqTransaction *self, const char *path, GBytes **out_bytes, GE
 }
 
 static gboolean
-check_target(const SeqTransaction *self, guint position, GError **error)
+fail_changed(const char *label, GError **error)
 {
-  const char *path = file_at(self, position)->path;
-  GBytes *expected = ((const SeqFileEdit *)self->edits->pdata[position])->before->bytes;
+  return seq_fail(error, SEQ_ERROR_CHANGED,
+                  _("%s was changed by another program meanwhile, so nothing was written; look at it and "
+                    "try again"),
+                  label);
+}
+
+gboolean
+seq_transaction_compare(const SeqSource *expected, GError **error)
+{
   g_autoptr(GBytes) found = NULL;
 
-  if (!read_target(self, path, &found, error))
+  if (!read_target(expected->path, expected->label, &found, error))
     return FALSE;
-  if (found == NULL || expected == NULL ? found != expected : !g_bytes_equal(found, expected))
-    return seq_fail(error, SEQ_ERROR_CHANGED,
-                    _("%s was changed by another program meanwhile, so nothing was written; look at it and "
-                      "try again"),
-                    label_of(self, path));
+  return (found == NULL || expected->bytes == NULL ? found == expected->bytes
+                                                   : g_bytes_equal(found, expected->bytes)) ||
+         fail_changed(expected->label, error);
+}
+
+static gboolean
+check_target(const SeqSource *expected, GError **error)
+{
   /* A rename would get past the file's own protection. */
-  if (found != NULL && access(path, W_OK) != 0)
-    return seq_fail_errno(error, errno, _("Nothing was changed, because %s is read-only"),
-                          label_of(self, path));
+  return seq_transaction_compare(expected, error) &&
+         (expected->bytes == NULL || access(expected->path, W_OK) == 0 ||
+          seq_fail_errno(error, errno, _("Nothing was changed, because %s is read-only"), expected->label));
+}
+
+static gboolean
+check_grounds(const char *root, const SeqEdits *edits, GHashTable *grounds, GError **error)
+{
+  GHashTableIter iter;
+  gpointer path;
+  gpointer stamp;
+
+  for (g_hash_table_iter_init(&iter, grounds); g_hash_table_iter_next(&iter, &path, &stamp);) {
+    SeqStamp now = seq_stamp_read(path);
+
+    if (seq_stamp_differs(stamp, &now) && seq_edits_lookup(edits, path) == NULL)
+      return fail_changed(seq_path_relative(root, path), error);
+  }
   return TRUE;
 }
 
@@ -154,11 +179,15 @@ fail_to_write(const SeqTransaction *self, const char *path, GError **error)
 }
 
 static gboolean
-sync_temporary(const SeqTransaction *self, const char *path, GError **error)
+sync_temporaries(const SeqTransaction *self, guint first, guint count, GError **error)
 {
-  g_autofree char *temporary = seq_intent_dup_temporary(path);
+  g_autoptr(GPtrArray) temporaries = g_ptr_array_new_with_free_func(g_free);
+  guint failed;
 
-  return seq_os_sync_file(temporary) || fail_to_write(self, path, error);
+  for (guint i = first; i < first + count; i++)
+    g_ptr_array_add(temporaries, seq_intent_dup_temporary(file_at(self, i)->path));
+  return seq_os_sync_all(temporaries, &failed) ||
+         fail_to_write(self, file_at(self, first + failed)->path, error);
 }
 
 static gboolean
@@ -173,9 +202,7 @@ write_temporary(const SeqTransaction *self, const char *path, GBytes *bytes, GEr
   unlink(temporary);
   fd = seq_os_create_like(temporary, path);
   written = fd >= 0 && seq_os_write_all(fd, data, size);
-  if (written)
-    seq_os_start_sync(fd, 0, 0);
-  else
+  if (!written)
     fail_to_write(self, path, error);
   if (fd >= 0 && close(fd) != 0 && written)
     return fail_to_write(self, path, error);
@@ -204,7 +231,7 @@ finish_interrupted(const SeqTransaction *self, GError **error)
 
     if (!g_file_test(temporary, G_FILE_TEST_IS_REGULAR))
       continue;
-    if (!read_target(self, file->path, &found, error))
+    if (!read_target(file->path, label_of(self, file->path), &found, error))
       return FALSE;
     if (found == NULL && file->deletes)
       continue;
@@ -240,7 +267,7 @@ seq_transaction_recover(const char *root, GCancellable *cancellable, GError **er
     g_array_unref(self->files);
     self->files = g_steal_pointer(&locked_files);
   }
-  if (!lock_folders(self, cancellable, error))
+  if (!lock_folders(self, NULL, cancellable, error))
     return FALSE;
   stage = seq_intent_get_stage(root);
   if (stage == SEQ_INTENT_NONE)
@@ -290,11 +317,12 @@ make_folder(SeqTransaction *self, const char *folder, GError **error)
 }
 
 static SeqTransaction *
-lock_targets(const char *root, SeqEdits *edits, GCancellable *cancellable, GError **error)
+lock_targets(const char *root, SeqEdits *edits, GHashTable *grounds, GCancellable *cancellable,
+             GError **error)
 {
   g_autoptr(SeqTransaction) self = transaction_new(root);
 
-  if (!make_folder(self, self->root, error))
+  if (edits->files->len > 0 && !make_folder(self, self->root, error))
     return NULL;
   for (guint i = 0; i < edits->folders->len; i++) {
     if (!make_folder(self, edits->folders->pdata[i], error))
@@ -312,11 +340,12 @@ lock_targets(const char *root, SeqEdits *edits, GCancellable *cancellable, GErro
     if (edit->before->bytes == NULL && !make_folder(self, folder, error))
       return NULL;
   }
-  return lock_folders(self, cancellable, error) ? g_steal_pointer(&self) : NULL;
+  return lock_folders(self, grounds, cancellable, error) ? g_steal_pointer(&self) : NULL;
 }
 
 SeqTransaction *
-seq_transaction_prepare(const char *root, SeqEdits *edits, GCancellable *cancellable, GError **error)
+seq_transaction_prepare(const char *root, SeqEdits *edits, GHashTable *grounds, GCancellable *cancellable,
+                        GError **error)
 {
   g_autoptr(SeqTransaction) self = NULL;
 
@@ -324,14 +353,16 @@ seq_transaction_prepare(const char *root, SeqEdits *edits, GCancellable *cancell
   do {
     g_clear_pointer(&self, seq_transaction_free);
     if (!seq_transaction_recover(root, cancellable, error) ||
-        (self = lock_targets(root, edits, cancellable, error)) == NULL)
+        (self = lock_targets(root, edits, grounds, cancellable, error)) == NULL)
       return NULL;
   } while (seq_intent_get_stage(root) != SEQ_INTENT_NONE);
 
   for (guint i = 0; i < self->files->len; i++) {
-    if (!check_target(self, i, error))
+    if (!check_target(((const SeqFileEdit *)self->edits->pdata[i])->before, error))
       return NULL;
   }
+  if (!check_grounds(root, edits, grounds, error))
+    return NULL;
   if (self->files->len == 0)
     return g_steal_pointer(&self);
 
@@ -346,11 +377,7 @@ seq_transaction_prepare(const char *root, SeqEdits *edits, GCancellable *cancell
       return NULL;
   }
   /* Only now, so that the file system can commit them all at once. */
-  for (guint i = 0; i < self->files->len; i++) {
-    if (!sync_temporary(self, file_at(self, i)->path, error))
-      return NULL;
-  }
-  return g_steal_pointer(&self);
+  return sync_temporaries(self, 0, self->files->len, error) ? g_steal_pointer(&self) : NULL;
 }
 
 static void
@@ -363,7 +390,7 @@ roll_back(SeqTransaction *self, guint done, GError **error)
     GBytes *old = ((const SeqFileEdit *)self->edits->pdata[done])->before->bytes;
 
     /* Stops at a failure, since the files before this one are those that it may link to. */
-    if ((old != NULL && !(write_temporary(self, path, old, NULL) && sync_temporary(self, path, NULL))) ||
+    if ((old != NULL && !(write_temporary(self, path, old, NULL) && sync_temporaries(self, done, 1, NULL))) ||
         !put_in_place(self, path, old == NULL, NULL)) {
       g_prefix_error(error, _("The change is only partly made, up to %s: "), label_of(self, path));
       return;
@@ -390,7 +417,7 @@ seq_transaction_commit(SeqTransaction *self, GError **error)
         !put_in_place(self, file_at(self, done)->path, file_at(self, done)->deletes, error))
       break;
   }
-  if (done < self->files->len || !sync_folders(self, error)) {
+  if (done < self->files->len || (done > 0 && !sync_folders(self, error))) {
     roll_back(self, done, error);
     return FALSE;
   }

@@ -1,6 +1,7 @@
 /* A position in a Clover state file, taking turns with the engine. docs/positions.md has the protocol. */
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <unistd.h>
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-os-private.h"
@@ -341,6 +342,17 @@ repair(SeqFileStore *self, Request *request, GError **error)
   return FAILED;
 }
 
+/* Whether the caller takes on the sync of that file or folder. */
+static gboolean
+defer_sync(SeqFileStore *self, const char *path)
+{
+  GPtrArray *unsynced = seq_store_get_unsynced(SEQ_STORE(self));
+
+  if (unsynced != NULL && (unsynced->len == 0 || !g_str_equal(unsynced->pdata[unsynced->len - 1], path)))
+    g_ptr_array_add(unsynced, g_strdup(path));
+  return unsynced != NULL;
+}
+
 /* Keeps the lock through the sync, so that a move that fails can be taken back. */
 static Outcome
 move(SeqFileStore *self, Request *request, GError **error)
@@ -359,7 +371,7 @@ move(SeqFileStore *self, Request *request, GError **error)
       !seq_definition_is_ahead(definition_of(self), request->next, request->before.next))
     return DONE;
   outcome = replace(self, request->before.next, request->next, error);
-  if (outcome != DONE || seq_state_file_sync(&self->file))
+  if (outcome != DONE || defer_sync(self, path_of(self)) || seq_state_file_sync(&self->file))
     return outcome;
   fail_write(self, error);
   if (seq_state_file_map(&self->file) &&
@@ -371,6 +383,9 @@ move(SeqFileStore *self, Request *request, GError **error)
 static Outcome
 delete_file(SeqFileStore *self, Request *request, GError **error)
 {
+  g_autofree char *real = seq_path_real(path_of(self));
+  g_autofree char *folder = g_path_get_dirname(real);
+
   request->before = unstarted(self);
   if (self->file.fd < 0)
     return DONE;
@@ -378,7 +393,7 @@ delete_file(SeqFileStore *self, Request *request, GError **error)
   if (!check_unused(self, error) ||
       (self->file.size >= SEQ_STATE_BYTES && !load(self, &request->before, error)))
     return FAILED;
-  if (seq_state_file_delete(path_of(self)))
+  if (unlink(real) == 0 && (defer_sync(self, folder) || seq_os_sync_folder(folder)))
     return DONE;
   fail_write(self, error);
   return FAILED;

@@ -13,6 +13,7 @@ typedef struct {
   guint64 inode;
   guint64 size;    /* as last seen */
   guint64 *mapped; /* NULL until needed */
+  gboolean locked;
   gboolean marked;
 } SeqStateFile;
 
@@ -24,7 +25,6 @@ gboolean seq_state_file_open(SeqStateFile *self, const char *path, gboolean writ
 /* Makes it whole and durable, or not at all, and leaves it open and locked. EEXIST if another was faster.
  * With `marked`, no other process sees it without the mark. */
 gboolean seq_state_file_create(SeqStateFile *self, const char *path, gint64 value, gboolean marked);
-gboolean seq_state_file_delete(const char *path);
 void seq_state_file_close(SeqStateFile *self);
 
 /* Keeps our own processes apart, unseen by the engine. ETIMEDOUT if another keeps the lock for seconds. */

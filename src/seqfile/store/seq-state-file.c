@@ -89,7 +89,7 @@ static int
 open_temporary(const char *folder, char **out_name)
 {
   if (access(DESCRIPTORS, F_OK) == 0) {
-    int fd = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+    int fd = seq_os_create_unnamed_like(folder, NULL);
 
     if (fd >= 0 || errno != EOPNOTSUPP)
       return fd;
@@ -102,12 +102,9 @@ open_temporary(const char *folder, char **out_name)
 static gboolean
 publish(int fd, const char *temporary, const char *path)
 {
-  g_autofree char *by_descriptor = g_strdup_printf(DESCRIPTORS "/%d", fd);
-
-  if (temporary != NULL && renameat2(AT_FDCWD, temporary, AT_FDCWD, path, RENAME_NOREPLACE) == 0)
-    return TRUE;
-  return linkat(AT_FDCWD, temporary != NULL ? temporary : by_descriptor, AT_FDCWD, path, AT_SYMLINK_FOLLOW) ==
-         0;
+  if (temporary == NULL)
+    return seq_os_give_name(fd, path);
+  return renameat2(AT_FDCWD, temporary, AT_FDCWD, path, RENAME_NOREPLACE) == 0 || link(temporary, path) == 0;
 }
 
 gboolean
@@ -130,15 +127,6 @@ seq_state_file_create(SeqStateFile *self, const char *path, gint64 value, gboole
 }
 
 gboolean
-seq_state_file_delete(const char *path)
-{
-  g_autofree char *real = seq_path_real(path);
-  g_autofree char *folder = g_path_get_dirname(real);
-
-  return unlink(real) == 0 && seq_os_sync_folder(folder);
-}
-
-gboolean
 seq_state_file_lock(SeqStateFile *self, GCancellable *cancellable)
 {
   gulong pause = LOCK_FIRST_PAUSE_US;
@@ -153,14 +141,16 @@ seq_state_file_lock(SeqStateFile *self, GCancellable *cancellable)
     pause = MIN(pause * 2, LOCK_LONGEST_PAUSE_US);
     g_usleep(pause);
   }
+  self->locked = TRUE;
   return TRUE;
 }
 
 void
 seq_state_file_unlock(SeqStateFile *self)
 {
-  if (self->fd >= 0)
+  if (self->locked)
     flock(self->fd, LOCK_UN);
+  self->locked = FALSE;
 }
 
 gboolean

@@ -30,6 +30,10 @@ gboolean seq_store_explain(SeqStore *self, gint64 next, gboolean reset, GPtrArra
                            GCancellable *cancellable, GError **error);
 gboolean seq_store_forget(SeqStore *self, SeqPosition *out_before, GCancellable *cancellable, GError **error);
 
+/* From now on, a move of a file may leave its sync to the caller, and add the path to `unsynced` (nullable). */
+void seq_store_defer_syncs(SeqStore *self, GPtrArray *unsynced);
+GPtrArray *seq_store_get_unsynced(SeqStore *self);
+
 /* What messages call the sequence, and its store. */
 const char *seq_store_get_name(SeqStore *self);
 const char *seq_store_get_label(SeqStore *self);

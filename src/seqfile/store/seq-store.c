@@ -6,6 +6,7 @@
 
 typedef struct {
   SeqDefinition *definition;
+  GPtrArray *unsynced; /* borrowed */
 } SeqStorePrivate;
 
 static const SeqStoreKind local_kinds[] = {
@@ -124,6 +125,22 @@ seq_store_get_definition(SeqStore *self)
   SeqStorePrivate *priv = seq_store_get_instance_private(self);
 
   return priv->definition;
+}
+
+void
+seq_store_defer_syncs(SeqStore *self, GPtrArray *unsynced)
+{
+  SeqStorePrivate *priv = seq_store_get_instance_private(self);
+
+  priv->unsynced = unsynced;
+}
+
+GPtrArray *
+seq_store_get_unsynced(SeqStore *self)
+{
+  SeqStorePrivate *priv = seq_store_get_instance_private(self);
+
+  return priv->unsynced;
 }
 
 const char *

@@ -62,6 +62,12 @@ fdatasync(int fildes)
 }
 
 int
+syncfs(int fd)
+{
+  return fsync(fd);
+}
+
+int
 rename(const char *from, const char *to)
 {
   return is_due(EIO) ? -1 : (int)syscall(SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, 0);

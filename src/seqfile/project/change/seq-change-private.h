@@ -10,6 +10,7 @@ struct _SeqChange {
   char *title;
   char *record_folder; /* the root of the project whose files it edits */
   SeqEdits *edits;     /* sealed */
+  GHashTable *grounds;
   GPtrArray *steps;
   GPtrArray *premises;
   GPtrArray *notes;

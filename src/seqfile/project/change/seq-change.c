@@ -18,6 +18,7 @@ seq_change_finalize(GObject *object)
   g_clear_object(&self->project);
   g_clear_object(&self->alternative);
   g_clear_pointer(&self->edits, seq_edits_unref);
+  g_clear_pointer(&self->grounds, g_hash_table_unref);
   g_ptr_array_unref(self->steps);
   g_ptr_array_unref(self->premises);
   g_ptr_array_unref(self->notes);
@@ -260,18 +261,37 @@ check_steps(SeqChange *self, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
+/* Applies the step at `*done`, with those that can go with it, and counts them. */
+static gboolean
+apply_next(GPtrArray *steps, guint *done, GCancellable *cancellable, GError **error)
+{
+  SeqStep **rest = (SeqStep **)steps->pdata + *done;
+  SeqStepClass *klass = SEQ_STEP_GET_CLASS(rest[0]);
+  gboolean applied;
+  guint count = 1;
+
+  if (klass->apply_all == NULL) {
+    applied = klass->apply(rest[0], cancellable, error);
+    *done += applied ? 1 : 0;
+    return applied;
+  }
+  while (*done + count < steps->len && SEQ_STEP_GET_CLASS(rest[count]) == klass)
+    count++;
+  return klass->apply_all(rest, count, done, cancellable, error);
+}
+
 static gboolean
 apply_steps(SeqChange *self, GCancellable *cancellable, GError **error)
 {
-  for (guint i = 0; i < self->premises->len; i++) {
-    if (!SEQ_STEP_GET_CLASS(self->premises->pdata[i])->apply(self->premises->pdata[i], cancellable, error))
+  for (guint done = 0; done < self->premises->len;) {
+    if (!apply_next(self->premises, &done, cancellable, error))
       return FALSE;
   }
-  for (guint i = 0; i < self->steps->len; i++) {
-    if (SEQ_STEP_GET_CLASS(self->steps->pdata[i])->apply(self->steps->pdata[i], cancellable, error))
+  for (guint done = 0; done < self->steps->len;) {
+    if (apply_next(self->steps, &done, cancellable, error))
       continue;
-    if (i > 0)
-      g_prefix_error(error, _("Stopped after %u of %u steps: "), i, self->steps->len);
+    if (done > 0)
+      g_prefix_error(error, _("Stopped after %u of %u steps: "), done, self->steps->len);
     return FALSE;
   }
   return TRUE;
@@ -283,8 +303,8 @@ apply_steps(SeqChange *self, GCancellable *cancellable, GError **error)
  * @cancellable: (nullable): cancels waits; once files are being replaced, it runs to the end
  * @error: return location for an error
  *
- * Writes all its files or none. It fails with %SEQ_ERROR_CHANGED rather than overwrite a file that
- * changed since the planning, and with %SEQ_ERROR_UNCONFIRMED without a needed seq_change_confirm().
+ * Writes all its files or none. It fails with %SEQ_ERROR_CHANGED if a file that it was planned
+ * from has changed since, and with %SEQ_ERROR_UNCONFIRMED without a needed seq_change_confirm().
  *
  * Returns: whether it is on disk
  */
@@ -303,12 +323,9 @@ seq_change_apply(SeqChange *self, GCancellable *cancellable, GError **error)
   if (!check_steps(self, cancellable, error))
     return FALSE;
 
-  if (self->edits->files->len == 0 && self->edits->folders->len == 0)
-    self->applied = seq_transaction_recover(self->record_folder, cancellable, error) &&
-                    apply_steps(self, cancellable, error);
-  else if ((transaction = seq_transaction_prepare(self->record_folder, self->edits, cancellable, error)) !=
-           NULL)
-    self->applied = apply_steps(self, cancellable, error) && seq_transaction_commit(transaction, error);
+  transaction = seq_transaction_prepare(self->record_folder, self->edits, self->grounds, cancellable, error);
+  self->applied = transaction != NULL && apply_steps(self, cancellable, error) &&
+                  seq_transaction_commit(transaction, error);
   return self->applied;
 }
 

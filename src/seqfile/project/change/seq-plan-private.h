@@ -14,7 +14,8 @@ struct _SeqPlan {
   SeqEdits *edits;
   GPtrArray *watched; /* paths of jobs for the guard to compare, even if they are not edited */
 
-  GHashTable *moves; /* for project/positions: a store key to its step, both borrowed */
+  GHashTable *grounds; /* beside the files that its documents were read from */
+  GHashTable *moves;   /* for project/positions: a store key to its step, both borrowed */
 
   /* private */
   GHashTable *documents;
@@ -26,6 +27,11 @@ struct _SeqPlan {
   GHashTable *said;
   GHashTable *carried;
 };
+
+/* The grounds of a change are the files that it was planned from, each path with its SeqStamp. It is applied
+ * only while they are as they were: a position, say, never moves in a store that an edit has just left. */
+GHashTable *seq_grounds_new(void);
+void seq_grounds_add_sequence(GHashTable *grounds, SeqSequence *sequence);
 
 SeqPlan *seq_plan_new(SeqProject *project, GCancellable *cancellable);
 void seq_plan_free(SeqPlan *self);
@@ -40,6 +46,10 @@ SeqSequence *seq_plan_refresh(SeqPlan *self, SeqSequence *sequence, SeqDocument 
 
 /* Scans the project on the first call. */
 SeqIndex *seq_plan_get_index(SeqPlan *self, GError **error);
+
+/* Makes every file of the index a ground, for a plan that counts on what none of them does, such as linking a
+ * file that it deletes. */
+void seq_plan_rely_on_index(SeqPlan *self, SeqIndex *index);
 
 /* Takes the reference. */
 void seq_plan_add_step(SeqPlan *self, SeqStep *step);

@@ -5,9 +5,39 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/project/change/seq-change-private.h"
+#include "seqfile/project/index/seq-index-private.h"
 #include "seqfile/project/seq-project-private.h"
 
 #define SEQUENCES_NAMED 5
+
+GHashTable *
+seq_grounds_new(void)
+{
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static void
+add_ground(gpointer path, gpointer stamp, gpointer grounds)
+{
+  g_hash_table_insert(grounds, g_strdup(path), g_memdup2(stamp, sizeof(SeqStamp)));
+}
+
+void
+seq_grounds_add_sequence(GHashTable *grounds, SeqSequence *sequence)
+{
+  if (sequence->stamp.inode != 0)
+    add_ground(sequence->path, &sequence->stamp, grounds);
+  if (sequence->config_stamp.inode != 0)
+    add_ground(sequence->config_path, &sequence->config_stamp, grounds);
+}
+
+static void
+add_inputs(gpointer path, gpointer document, gpointer grounds)
+{
+  g_autoptr(GHashTable) inputs = seq_document_dup_inputs(document);
+
+  g_hash_table_foreach(inputs, add_ground, grounds);
+}
 
 SeqPlan *
 seq_plan_new(SeqProject *project, GCancellable *cancellable)
@@ -19,6 +49,7 @@ seq_plan_new(SeqProject *project, GCancellable *cancellable)
   self->cancellable = cancellable;
   self->edits = seq_edits_new();
   self->watched = g_ptr_array_new_with_free_func(g_free);
+  self->grounds = seq_grounds_new();
   self->moves = g_hash_table_new(g_str_hash, g_str_equal);
   self->documents = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_object_unref);
   self->steps = g_ptr_array_new_with_free_func(g_object_unref);
@@ -36,6 +67,7 @@ seq_plan_free(SeqPlan *self)
   g_hash_table_unref(self->carried);
   g_hash_table_unref(self->said);
   g_hash_table_unref(self->moves);
+  g_hash_table_unref(self->grounds);
   g_ptr_array_unref(self->watched);
   g_ptr_array_unref(self->warnings);
   g_ptr_array_unref(self->notes);
@@ -120,8 +152,18 @@ SeqIndex *
 seq_plan_get_index(SeqPlan *self, GError **error)
 {
   if (self->index == NULL)
-    self->index = seq_project_scan(self->project, self->cancellable, error);
+    self->index = seq_project_scan_with_neighbours(self->project, self->cancellable, error);
   return self->index;
+}
+
+void
+seq_plan_rely_on_index(SeqPlan *self, SeqIndex *index)
+{
+  for (guint i = 0; i < index->reach->len; i++) {
+    SeqIndexedFile *file = index->reach->pdata[i];
+
+    add_ground(file->path, &file->stamp, self->grounds);
+  }
 }
 
 void
@@ -199,6 +241,8 @@ seq_plan_build(SeqPlan *self, const char *title, GError **error)
   change->title = g_strdup(title);
   change->record_folder = dup_record_folder(self);
   change->edits = seq_edits_ref(self->edits);
+  g_hash_table_foreach(self->documents, add_inputs, self->grounds);
+  change->grounds = g_hash_table_ref(self->grounds);
   for (guint i = 0; i < self->steps->len; i++)
     g_ptr_array_add(change->steps, g_object_ref(self->steps->pdata[i]));
   for (guint i = 0; i < self->premises->len; i++)

@@ -17,6 +17,8 @@ struct _SeqStepClass {
   /* Optional. Runs for all steps before any is applied, so that a busy one refuses the whole change. */
   gboolean (*check)(SeqStep *self, GCancellable *cancellable, GError **error);
   gboolean (*apply)(SeqStep *self, GCancellable *cancellable, GError **error);
+  /* In place of apply(), for a row of steps that share their syncs. Adds those that it made to `done`. */
+  gboolean (*apply_all)(SeqStep **steps, guint count, guint *done, GCancellable *cancellable, GError **error);
   /* Both or neither, asked after apply(). invert() adds what undoes the step, and never moves back. */
   gboolean (*can_invert)(SeqStep *self);
   gboolean (*invert)(SeqStep *self, SeqPlan *plan, GError **error);

@@ -14,6 +14,7 @@ typedef struct {
   SeqCarry *carry;
   SeqHazards *hazards;
   GHashTable *seen; /* paths */
+  gboolean deletes_shared;
 } Guard;
 
 static gboolean
@@ -169,7 +170,7 @@ check_file(const Guard *guard, const char *path, GError **error)
 }
 
 static gboolean
-check_linking_jobs(const Guard *guard, const SeqFileEdit *edit, GError **error)
+check_linking_jobs(Guard *guard, const SeqFileEdit *edit, GError **error)
 {
   g_autoptr(GPtrArray) links = NULL;
   SeqIndex *index;
@@ -178,6 +179,9 @@ check_linking_jobs(const Guard *guard, const SeqFileEdit *edit, GError **error)
     return TRUE;
   if ((index = seq_plan_get_index(guard->plan, error)) == NULL)
     return FALSE;
+  if (edit->deletes && !guard->deletes_shared)
+    seq_plan_rely_on_index(guard->plan, index);
+  guard->deletes_shared |= edit->deletes;
   links = seq_index_list_links(index, edit->before->path);
   for (guint i = 0; i < links->len; i++) {
     if (!check_file(guard, seq_sequence_get_path(links->pdata[i]), error))

@@ -277,6 +277,8 @@ seq_hazards_finish(SeqHazards *self, GError **error)
     return TRUE;
   if ((index = seq_plan_get_index(self->plan, error)) == NULL)
     return FALSE;
+  if (g_hash_table_size(self->vacated) > 0)
+    seq_plan_rely_on_index(self->plan, index);
   for (g_hash_table_iter_init(&iter, self->vacated); g_hash_table_iter_next(&iter, NULL, &sequence);)
     warn_of_stayers(self, index, sequence);
   for (g_hash_table_iter_init(&iter, self->entered); g_hash_table_iter_next(&iter, NULL, &sequence);)

@@ -3,24 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "seqfile/base/seq-error-private.h"
-#include "seqfile/base/seq-limits-private.h"
+#include "seqfile/base/seq-transaction-private.h"
 #include "seqfile/project/change/seq-change-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
-
-/* Applying checks this again under the lock; here it spares questions about an undo that cannot be. */
-static gboolean
-check_untouched(const SeqSource *expected, GError **error)
-{
-  g_autoptr(GBytes) found =
-      seq_file_read(expected->path, expected->label, SEQ_LIMIT_DOCUMENT_BYTES, NULL, NULL);
-
-  if (found == NULL || expected->bytes == NULL ? found == expected->bytes
-                                               : g_bytes_equal(found, expected->bytes))
-    return TRUE;
-  return seq_fail(error, SEQ_ERROR_CHANGED,
-                  _("%s has been changed by another program since, and this would overwrite that"),
-                  expected->label);
-}
 
 /**
  * seq_change_invert:
@@ -44,8 +29,9 @@ seq_change_invert(SeqChange *self, GCancellable *cancellable, GError **error)
   }
   seq_edits_unref(plan->edits);
   plan->edits = seq_edits_invert(self->edits);
+  /* Applying compares them again under the lock; this spares questions about an undo that cannot be. */
   for (guint i = 0; i < plan->edits->files->len; i++) {
-    if (!check_untouched(((SeqFileEdit *)plan->edits->files->pdata[i])->before, error))
+    if (!seq_transaction_compare(((SeqFileEdit *)plan->edits->files->pdata[i])->before, error))
       return NULL;
   }
   for (guint i = self->steps->len; i-- > 0;) {

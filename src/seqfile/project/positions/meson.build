@@ -2,6 +2,7 @@ sources = [
   'seq-draw.c',
   'seq-follow.c',
   'seq-history.c',
+  'seq-move-step.c',
   'seq-move.c',
   'seq-no-carry.c',
   'seq-record.c',

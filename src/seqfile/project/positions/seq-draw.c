@@ -1,5 +1,6 @@
 #include "seqfile/project/positions/seq-draw.h"
 
+#include "seqfile/base/seq-transaction-private.h"
 #include "seqfile/project/positions/seq-move-private.h"
 #include "seqfile/project/positions/seq-tether-private.h"
 #include "seqfile/store/seq-generator-private.h"
@@ -16,8 +17,15 @@ reset_and_record(GObject *tether, GCancellable *cancellable, GError **error)
 {
   SeqMove move = { seq_tether_check(SEQ_TETHER(tether), cancellable, error), SEQ_ACTION_RESET,
                    SEQ_MOVE_ANY_WAY };
+  g_autoptr(GHashTable) grounds = seq_grounds_new();
+  g_autoptr(SeqEdits) no_edits = seq_edits_new();
+  g_autoptr(SeqTransaction) keeps_edits_out = NULL;
 
-  if (move.sequence == NULL || !seq_move_peek(move.sequence, TRUE, &move.before, cancellable, error))
+  if (move.sequence == NULL)
+    return FALSE;
+  seq_grounds_add_sequence(grounds, move.sequence);
+  keeps_edits_out = seq_transaction_prepare(move.sequence->root, no_edits, grounds, cancellable, error);
+  if (keeps_edits_out == NULL || !seq_move_peek(move.sequence, TRUE, &move.before, cancellable, error))
     return FALSE;
   move.next = move.before.start;
   return seq_move_perform(&move, cancellable, error);

@@ -1,4 +1,4 @@
-/* Writing .seqedit/history. It is opened before a move, so that a move that cannot be recorded is not made. */
+/* Writing .seqedit/history. A move is on record before it is made, so that no crash can hide it. */
 #pragma once
 
 #include "seqfile/project/positions/seq-history.h"
@@ -16,6 +16,18 @@ typedef struct _SeqHistory SeqHistory;
 
 SeqHistory *seq_history_open(const char *root, GError **error);
 void seq_history_close(SeqHistory *self);
+
+/* Drafts the line of a move that is about to be made, and returns its number, from 1. */
+guint seq_history_announce(SeqHistory *self, const char *store_key, const char *name, const char *action,
+                           const SeqPosition *before, const SeqPosition *after);
+
+/* Puts the drafted lines on disk, as unfinished: all of them or none. */
+gboolean seq_history_write(SeqHistory *self, GError **error);
+
+/* Marks a line as made or not made. One that is left alone, or cannot be marked, stays unfinished. */
+void seq_history_settle(SeqHistory *self, guint line, gboolean made);
+
+/* All three at once, for a move that turned out otherwise than it was announced. */
 gboolean seq_history_append(SeqHistory *self, const char *store_key, const char *name, const char *action,
                             const SeqPosition *before, const SeqPosition *after, GError **error);
 

@@ -6,7 +6,6 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "seqfile/base/seq-error-private.h"
@@ -20,11 +19,18 @@
 
 #define FILE_NAME "history"
 #define HEADER "# seqedit history 1:"
-#define HEADER_LINE HEADER " time, user, action, next value before, next value after, store, sequence\n"
+#define HEADER_LINE                                                                                          \
+  HEADER " outcome, time, user, action, next value before, next value after, store, sequence\n"
 #define ABSENT "none"
 #define DAMAGED "damaged"
 
+/* One byte each, so that it can be set in place. */
+#define MADE "+"
+#define NOT_MADE "-"
+#define UNFINISHED "?"
+
 enum {
+  OUTCOME,
   TIME,
   USER,
   ACTION,
@@ -39,6 +45,9 @@ struct _SeqHistory {
   char *path;
   char *real_root;
   int fd;
+  GString *drafts;
+  GArray *offsets; /* gint64, for each line: in the file once it is written, and in `drafts` until then */
+  guint written;
 };
 
 static void
@@ -81,6 +90,13 @@ check_header(const char *text, const char *path, GError **error)
                   path);
 }
 
+static gboolean
+fail_to_write(const SeqHistory *self, GError **error)
+{
+  return seq_fail_errno(error, errno, _("Nothing was moved, because the history in %s cannot be written"),
+                        self->path);
+}
+
 SeqHistory *
 seq_history_open(const char *root, GError **error)
 {
@@ -88,14 +104,15 @@ seq_history_open(const char *root, GError **error)
   char start[sizeof SEQ_UTF8_BOM HEADER] = "";
 
   self->fd = -1;
+  self->drafts = g_string_new(NULL);
+  self->offsets = g_array_new(FALSE, FALSE, sizeof(gint64));
   self->real_root = seq_path_real(root);
   self->path = seq_project_dup_private_path(root, FILE_NAME, TRUE, error);
   if (self->path == NULL)
     return NULL;
-  self->fd = open(self->path, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666);
+  self->fd = open(self->path, O_RDWR | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666);
   if (self->fd < 0 || pread(self->fd, start, sizeof start - 1, 0) < 0) {
-    seq_fail_errno(error, errno, _("Nothing was moved, because the history in %s cannot be written"),
-                   self->path);
+    fail_to_write(self, error);
     return NULL;
   }
   return check_header(start, self->path, error) ? g_steal_pointer(&self) : NULL;
@@ -108,45 +125,94 @@ seq_history_close(SeqHistory *self)
     close(self->fd);
   g_free(self->path);
   g_free(self->real_root);
+  g_string_free(self->drafts, TRUE);
+  g_array_unref(self->offsets);
   g_free(self);
 }
 
-/* Begins a new file with its header, and ends a line that a crash or a full disk cut short. */
-static gboolean
-write_line(SeqHistory *self, GString *line)
-{
-  g_autofree char *folder = g_path_get_dirname(self->path);
-  struct stat info;
-  char last = '\n';
-
-  if (flock(self->fd, LOCK_EX) != 0 || fstat(self->fd, &info) != 0 ||
-      (info.st_size > 0 && pread(self->fd, &last, 1, info.st_size - 1) < 0))
-    return FALSE;
-  if (info.st_size == 0 || last != '\n')
-    g_string_prepend(line, info.st_size == 0 ? HEADER_LINE : "\n");
-  return seq_os_write_all(self->fd, line->str, line->len) && flock(self->fd, LOCK_UN) == 0 &&
-         fdatasync(self->fd) == 0 && (info.st_size > 0 || seq_os_sync_folder(folder));
-}
-
-gboolean
-seq_history_append(SeqHistory *self, const char *store_key, const char *name, const char *action,
-                   const SeqPosition *before, const SeqPosition *after, GError **error)
+guint
+seq_history_announce(SeqHistory *self, const char *store_key, const char *name, const char *action,
+                     const SeqPosition *before, const SeqPosition *after)
 {
   g_autoptr(GDateTime) now = g_date_time_new_now_utc();
   g_autofree char *time = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
   g_autofree char *old_value = format_position(before);
   g_autofree char *new_value = format_position(after);
   g_autofree char *store = seq_store_key_dup_portable(self->real_root, store_key);
-  const char *fields[FIELD_COUNT] = { time, g_get_user_name(), action, old_value, new_value, store, name };
-  g_autoptr(GString) line = g_string_new(NULL);
+  const char *fields[FIELD_COUNT] = { UNFINISHED, time, g_get_user_name(), action, old_value, new_value,
+                                      store,      name };
+  gint64 offset = (gint64)self->drafts->len;
 
   for (guint i = 0; i < FIELD_COUNT; i++) {
-    append_escaped(line, fields[i]);
-    g_string_append_c(line, i == NAME ? '\n' : '\t');
+    append_escaped(self->drafts, fields[i]);
+    g_string_append_c(self->drafts, i == NAME ? '\n' : '\t');
   }
-  return write_line(self, line) ||
-         seq_fail_errno(error, errno, _("“%s” was moved from %s to %s, but that cannot be recorded in %s"),
-                        name, old_value, new_value, self->path);
+  return g_array_append_val(self->offsets, offset)->len;
+}
+
+/* Begins a new file with its header, and ends a line that a crash cut short. */
+static gboolean
+write_drafts_at(SeqHistory *self, gint64 end)
+{
+  g_autofree char *folder = g_path_get_dirname(self->path);
+  const char *lead;
+  char last = '\n';
+
+  if (end > 0 && pread(self->fd, &last, 1, end - 1) < 0)
+    return FALSE;
+  lead = end == 0 ? HEADER_LINE : last != '\n' ? "\n" : "";
+  g_string_prepend(self->drafts, lead);
+  if (!seq_os_write_all(self->fd, self->drafts->str, self->drafts->len) || fdatasync(self->fd) != 0 ||
+      (end == 0 && !seq_os_sync_folder(folder))) {
+    int cause = errno;
+
+    /* If this fails too, the lines stay as unfinished. */
+    if (ftruncate(self->fd, end) == 0)
+      errno = cause;
+    return FALSE;
+  }
+  for (; self->written < self->offsets->len; self->written++)
+    g_array_index(self->offsets, gint64, self->written) += end + (gint64)strlen(lead);
+  g_string_truncate(self->drafts, 0);
+  return TRUE;
+}
+
+static gboolean
+write_drafts(SeqHistory *self)
+{
+  gint64 end = flock(self->fd, LOCK_EX) == 0 ? lseek(self->fd, 0, SEEK_END) : -1;
+  gboolean written = end >= 0 && write_drafts_at(self, end);
+
+  return flock(self->fd, LOCK_UN) == 0 && written;
+}
+
+gboolean
+seq_history_write(SeqHistory *self, GError **error)
+{
+  return self->drafts->len == 0 || write_drafts(self) || fail_to_write(self, error);
+}
+
+void
+seq_history_settle(SeqHistory *self, guint line, gboolean made)
+{
+  if (line > 0 && line <= self->written &&
+      pwrite(self->fd, made ? MADE : NOT_MADE, 1, g_array_index(self->offsets, gint64, line - 1)) < 0)
+    g_debug("%s keeps an unfinished move: %s", self->path, g_strerror(errno));
+}
+
+gboolean
+seq_history_append(SeqHistory *self, const char *store_key, const char *name, const char *action,
+                   const SeqPosition *before, const SeqPosition *after, GError **error)
+{
+  g_autofree char *old_value = format_position(before);
+  g_autofree char *new_value = format_position(after);
+  guint line = seq_history_announce(self, store_key, name, action, before, after);
+
+  if (!write_drafts(self))
+    return seq_fail_errno(error, errno, _("“%s” was moved from %s to %s, but that cannot be recorded in %s"),
+                          name, old_value, new_value, self->path);
+  seq_history_settle(self, line, TRUE);
+  return TRUE;
 }
 
 static char *
@@ -167,9 +233,11 @@ parse_line(const char *start, const char *store)
   g_auto(GStrv) fields = g_strsplit(line, "\t", FIELD_COUNT + 1);
   g_autoptr(SeqRecord) record = g_new0(SeqRecord, 1);
 
-  if (g_strv_length(fields) < FIELD_COUNT || !g_str_equal(fields[STORE], store) ||
-      !parse_position(fields[BEFORE], &record->before) || !parse_position(fields[AFTER], &record->after))
+  if (g_strv_length(fields) < FIELD_COUNT || g_str_equal(fields[OUTCOME], NOT_MADE) ||
+      !g_str_equal(fields[STORE], store) || !parse_position(fields[BEFORE], &record->before) ||
+      !parse_position(fields[AFTER], &record->after))
     return NULL;
+  record->unfinished = !g_str_equal(fields[OUTCOME], MADE);
   record->time = g_date_time_new_from_iso8601(fields[TIME], NULL);
   record->user = unescape(fields[USER]);
   record->action = unescape(fields[ACTION]);

@@ -15,6 +15,7 @@ G_BEGIN_DECLS
  * @name: the sequence that it was moved through
  * @before: the position before; not `known` if it was damaged or absent
  * @after: the position after
+ * @unfinished: the move was begun, but its program was killed or is still at it; it may or may not be made
  *
  * One move in a project's history.
  */
@@ -25,6 +26,7 @@ typedef struct {
   char *name;
   SeqPosition before;
   SeqPosition after;
+  gboolean unfinished;
 } SeqRecord;
 
 SEQ_API GType seq_record_get_type(void);

@@ -26,8 +26,17 @@ gboolean seq_move_peek(SeqSequence *sequence, gboolean for_reset, SeqPosition *o
 gboolean seq_move_peek_store(const SeqDefinition *definition, gboolean for_reset, SeqPosition *out_position,
                              GCancellable *cancellable, GError **error);
 
-/* Makes the move and records it. Afterwards `before` is the position that it really replaced. */
+SeqPosition seq_move_get_after(const SeqMove *move);
+/* Whether a forward move finds nothing to do. */
+gboolean seq_move_is_there(const SeqMove *move);
+gboolean seq_move_goes_back(const SeqMove *move);
+gboolean seq_move_is_repair(const SeqMove *move);
+
+/* Records the move and makes it. Afterwards `before` is the position that it really replaced. */
 gboolean seq_move_perform(SeqMove *self, GCancellable *cancellable, GError **error);
+
+/* The same for several, which share their syncs. Stops at a failure, and adds those that it made to `done`. */
+gboolean seq_move_perform_all(GPtrArray *moves, guint *done, GCancellable *cancellable, GError **error);
 
 /* Adds the step, with what the store has to say about it. One that is not forward warns, and names who shares
  * the store. A plan moves a store once: of forward moves the furthest counts, and of others the first. */

@@ -54,6 +54,8 @@ seq_record_get_title(const SeqRecord *self)
     { SEQ_ACTION_DROP, NC_("history", "Dropped") },
   };
 
+  if (self->unfinished)
+    return C_("history", "Unfinished move");
   for (gsize i = 0; i < G_N_ELEMENTS(titles); i++) {
     if (g_str_equal(titles[i][0], self->action))
       return g_dpgettext2(GETTEXT_PACKAGE, "history", titles[i][1]);

@@ -126,11 +126,10 @@ static gboolean
 is_untouched(const SeqTether *self, gboolean by_anyone)
 {
   for (guint i = 0; i < self->origin_count; i++) {
-    SeqStamp earlier = self->origins[i].stamp;
+    const SeqStamp *earlier = &self->origins[i].stamp;
     SeqStamp now = seq_stamp_read(self->origins[i].path);
 
-    earlier.settled |= !by_anyone;
-    if (!seq_stamp_matches(&earlier, &now))
+    if (by_anyone ? !seq_stamp_matches(earlier, &now) : seq_stamp_differs(earlier, &now))
       return FALSE;
   }
   return TRUE;

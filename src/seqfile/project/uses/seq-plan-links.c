@@ -25,8 +25,8 @@ seq_plan_warn_of_hidden_links(SeqPlan *self, SeqIndex *index, const char *shared
   const char *label = seq_path_relative(root, shared_path);
   g_autofree char *name = g_path_get_basename(shared_path);
 
-  for (guint i = 0; i < index->files->len; i++) {
-    SeqIndexedFile *file = index->files->pdata[i];
+  for (guint i = 0; i < index->reach->len; i++) {
+    SeqIndexedFile *file = index->reach->pdata[i];
     const char *job = seq_path_relative(root, file->path);
 
     if (has_unresolved_link(file, name))

@@ -124,8 +124,8 @@ seq_plan_rename_all_uses(SeqPlan *self, GPtrArray *instances, const char *name, 
     if (!rename_in_job(&rename, instances->pdata[i], error))
       return FALSE;
   }
-  for (guint i = 0; g_hash_table_size(calls) > 0 && i < rename.index->files->len; i++) {
-    if (!check_other_job(&rename, rename.index->files->pdata[i], error))
+  for (guint i = 0; g_hash_table_size(calls) > 0 && i < rename.index->reach->len; i++) {
+    if (!check_other_job(&rename, rename.index->reach->pdata[i], error))
       return FALSE;
   }
   if (rename.count > 0)
