@@ -142,6 +142,46 @@ test_two_generators(void)
     g_assert_cmpint(g_array_index(values, gint64, i - 1), <, g_array_index(values, gint64, i));
 }
 
+static void *
+draw_until_closed(void *data)
+{
+  Drawer *self = data;
+  gint64 value;
+
+  while (self->values->len < 200000 && seq_generator_next(self->generator, &value, NULL, NULL))
+    g_array_append_val(self->values, value);
+  return NULL;
+}
+
+/* A thread that has had the generator to itself takes values unlocked, right up to another's first call. */
+static void
+test_second_thread_joins(void)
+{
+  for (int round = 0; round < 20; round++) {
+    g_autoptr(SeqGenerator) generator = open_in(STATE, 1, 1, 1 << 30);
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(gint64));
+    Drawer first = { generator, .values = values };
+    gint64 own[20];
+    guint count = round % 2 ? G_N_ELEMENTS(own) : 0;
+    pthread_t thread;
+
+    set_state(1);
+    durable = 0;
+    g_assert_cmpint(pthread_create(&thread, NULL, draw_until_closed, &first), ==, 0);
+    do
+      g_usleep(100);
+    while (durable == 0);
+    for (guint i = 0; i < count; i++)
+      own[i] = next(generator);
+    g_assert_true(seq_generator_close(generator, NULL, NULL));
+    pthread_join(thread, NULL);
+    g_array_sort(g_array_append_vals(values, own, count), compare_values);
+    for (guint i = 0; i < values->len; i++)
+      g_assert_cmpint(g_array_index(values, gint64, i), ==, i + 1);
+    g_assert_cmpint(get_state(), ==, values->len + 1);
+  }
+}
+
 static void
 test_shared_syncs(void)
 {
@@ -251,6 +291,7 @@ main(int argc, char **argv)
   g_test_add_data_func("/threads/small-cache", GINT_TO_POINTER(16), test_no_gap_no_repeat);
   g_test_add_data_func("/threads/large-cache", GINT_TO_POINTER(10000), test_no_gap_no_repeat);
   g_test_add_func("/threads/two-generators", test_two_generators);
+  g_test_add_func("/threads/second-thread-joins", test_second_thread_joins);
   g_test_add_func("/threads/shared-syncs", test_shared_syncs);
   g_test_add_func("/threads/end-of-range", test_end_of_range);
   g_test_add_func("/threads/cancelled", test_cancelled);

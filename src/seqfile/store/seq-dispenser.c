@@ -216,6 +216,8 @@ see_through(SeqDispenser *self, Order *order, GCancellable *cancellable)
   }
   if (!self->at_store && self->stock.count == 0)
     set_held(self, FALSE);
+  if (order->runs == NULL)
+    seq_stock_admit(&self->stock, !self->at_store && self->orders.head == NULL);
   /* Roused last, the next leader wakes first, so its sync runs while the others wake. */
   if (!self->at_store && self->orders.head != NULL)
     rouse(self, self->orders.head->data);

@@ -252,6 +252,7 @@ seq_generator_finalize(GObject *object)
 
   /* In a child of fork(), the store's connections and locks are still the parent's. */
   if (self->dispenser.store != NULL && self->forks == forks) {
+    seq_stock_abandon(&self->dispenser.stock);
     seq_generator_close(self, NULL, NULL);
     g_object_unref(self->dispenser.store);
   }

@@ -2,11 +2,21 @@
  * take one without a lock. All other calls need the generator's mutex, and the stock shut. */
 #pragma once
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 #include "seqfile/store/seq-store.h"
 
+/* In place of a thread. */
+#define SEQ_TAKER_NONE 0
+#define SEQ_TAKER_ANY 1
+
 typedef struct {
+  /* Who may take without the mutex: nobody, then at most one thread, and then any, for good. The one thread
+   * needs no locked instruction, and no barrier either: whoever ends its privilege sends it one. */
+  _Atomic guintptr taker;
+  atomic_bool taking; /* the one thread is at it */
+
   /* Ticket t below `limit` is worth base + t × step. Tickets never repeat, so whoever gets one has read the
    * three fields as they were set for it. */
   _Atomic guint64 ticket;
@@ -31,26 +41,66 @@ void seq_stock_clear(SeqStock *self);
 void seq_stock_open(SeqStock *self);
 void seq_stock_shut(SeqStock *self);
 
+/* Lets the calling thread take without the mutex from now on; others too, unless it seems to be `alone`. */
+void seq_stock_admit(SeqStock *self, gboolean alone);
+/* Spares the barrier, when no other thread can reach the stock any more. */
+void seq_stock_abandon(SeqStock *self);
+
 void seq_stock_add(SeqStock *self, const GArray *runs);
 /* Hands out `count` values, which it must have, and appends them to `runs` (nullable). */
 void seq_stock_take(SeqStock *self, guint64 count, GArray *runs);
 /* Drops every value, and returns the last run of them. */
 SeqRun seq_stock_drain(SeqStock *self);
 
+static inline gint64
+seq_stock_value_of(SeqStock *self, guint64 ticket)
+{
+  return (gint64)(atomic_load_explicit(&self->base, memory_order_relaxed) +
+                  ticket * atomic_load_explicit(&self->step, memory_order_relaxed));
+}
+
 static inline gboolean
-seq_stock_try_take(SeqStock *self, gint64 *out_value)
+seq_stock_take_alone(SeqStock *self, guintptr thread, gint64 *out_value)
+{
+  gboolean taken;
+  guint64 ticket;
+
+  atomic_store_explicit(&self->taking, TRUE, memory_order_relaxed);
+  atomic_signal_fence(memory_order_seq_cst);
+  ticket = atomic_load_explicit(&self->ticket, memory_order_relaxed);
+  taken = atomic_load_explicit(&self->taker, memory_order_relaxed) == thread &&
+          ticket < atomic_load_explicit(&self->limit, memory_order_relaxed);
+  if (G_LIKELY(taken)) {
+    atomic_store_explicit(&self->ticket, ticket + 1, memory_order_relaxed);
+    *out_value = seq_stock_value_of(self, ticket);
+  }
+  atomic_store_explicit(&self->taking, FALSE, memory_order_release);
+  return taken;
+}
+
+static inline gboolean
+seq_stock_take_among_others(SeqStock *self, gint64 *out_value)
 {
   guint64 ticket = atomic_load_explicit(&self->guess, memory_order_acquire);
 
   while (G_LIKELY(ticket < atomic_load_explicit(&self->limit, memory_order_relaxed))) {
-    guint64 value = atomic_load_explicit(&self->base, memory_order_relaxed) +
-                    ticket * atomic_load_explicit(&self->step, memory_order_relaxed);
+    gint64 value = seq_stock_value_of(self, ticket);
 
     if (G_LIKELY(atomic_compare_exchange_weak(&self->ticket, &ticket, ticket + 1))) {
       atomic_store_explicit(&self->guess, ticket + 1, memory_order_release);
-      *out_value = (gint64)value;
+      *out_value = value;
       return TRUE;
     }
   }
   return FALSE;
+}
+
+static inline gboolean
+seq_stock_try_take(SeqStock *self, gint64 *out_value)
+{
+  guintptr taker = atomic_load_explicit(&self->taker, memory_order_acquire);
+
+  if (taker == SEQ_TAKER_ANY)
+    return seq_stock_take_among_others(self, out_value);
+  return taker == (guintptr)pthread_self() && seq_stock_take_alone(self, taker, out_value);
 }

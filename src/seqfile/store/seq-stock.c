@@ -1,8 +1,13 @@
 #include "seqfile/store/seq-stock-private.h"
 
+#include <errno.h>
+
+#include "seqfile/base/seq-os-private.h"
+
 /* Puts a ticket beyond every limit. */
 #define SHUT (G_GUINT64_CONSTANT(1) << 63)
 #define MAX_OFFER G_MAXUINT32
+#define TAKER_PAUSE_US 20
 
 static gint64
 value_at(const SeqRun *run, guint64 position)
@@ -39,10 +44,39 @@ seq_stock_open(SeqStock *self)
 }
 
 void
+seq_stock_admit(SeqStock *self, gboolean alone)
+{
+  if (self->taker == SEQ_TAKER_NONE && self->count > 1)
+    self->taker = alone && seq_os_can_fence_threads() ? (guintptr)pthread_self() : SEQ_TAKER_ANY;
+}
+
+void
+seq_stock_abandon(SeqStock *self)
+{
+  self->taker = SEQ_TAKER_ANY;
+}
+
+/* After the barrier, the one thread either sees that it is no longer the taker, or is seen to be taking. */
+static void
+end_privilege(SeqStock *self)
+{
+  self->taker = SEQ_TAKER_NONE;
+  if (!seq_os_fence_threads())
+    g_error("membarrier() was offered and then refused: %s", g_strerror(errno));
+  while (self->taking)
+    g_usleep(TAKER_PAUSE_US);
+  self->taker = SEQ_TAKER_ANY;
+}
+
+void
 seq_stock_shut(SeqStock *self)
 {
-  guint64 ticket = atomic_exchange(&self->ticket, SHUT);
+  guintptr taker = self->taker;
+  guint64 ticket;
 
+  if (taker != SEQ_TAKER_NONE && taker != SEQ_TAKER_ANY && taker != (guintptr)pthread_self())
+    end_privilege(self);
+  ticket = atomic_exchange(&self->ticket, SHUT);
   seq_stock_take(self, ticket - self->first_ticket, NULL);
   self->first_ticket = ticket + 1;
 }
