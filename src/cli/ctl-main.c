@@ -126,7 +126,9 @@ main(int argc, char **argv)
 {
   int status;
 
-  setlocale(LC_ALL, "");
+  /* Only words follow the locale. Each further category would also cost a file to load. */
+  setlocale(LC_CTYPE, "");
+  setlocale(LC_MESSAGES, "");
   textdomain(GETTEXT_PACKAGE);
   /* Service managers and some languages start programs with it ignored. */
   signal(SIGPIPE, SIG_DFL);
