@@ -57,22 +57,12 @@ read_fields(CtlCall *call, GError **error)
   return g_steal_pointer(&fields);
 }
 
-static char *
-dup_global_path(const char *argument)
-{
-  g_autofree char *folder = seq_project_dup_global_folder();
-  g_autofree char *name = g_path_get_basename(argument);
-
-  return g_strconcat(folder, "/", name, seq_file_role_for_path(name) == SEQ_FILE_OTHER ? ".sequence" : "",
-                     NULL);
-}
-
 static SeqChange *
 plan_create(CtlCall *call, GError **error)
 {
   gboolean global = ctl_call_has(call, "global");
   const char *argument = call->argument_count > 0 ? call->arguments[0] : ctl_call_get(call, "name");
-  g_autofree char *path = global ? dup_global_path(argument) : ctl_call_dup_path(call, argument);
+  g_autofree char *path = global ? seq_project_dup_global_path(argument) : ctl_call_dup_path(call, argument);
   g_autofree char *job =
       ctl_call_has(call, "link") ? ctl_call_dup_path(call, ctl_call_get(call, "link")) : NULL;
   g_autoptr(SeqFields) fields = read_fields(call, error);

@@ -63,9 +63,7 @@ add_json_row(JsonBuilder *json, const char *base, SeqSequence *sequence, const S
   ctl_json_add_text(json, "max", seq_fields_get(resolved, SEQ_FIELD_MAX));
   ctl_json_add_text(json, "state_file", shown_path(base, state_path));
   if (state_path != NULL)
-    ctl_json_add_flag(json, "state_exists",
-                      status->position.exists ||
-                          (status->problem != NULL && g_file_test(state_path, G_FILE_TEST_EXISTS)));
+    ctl_json_add_flag(json, "state_exists", status->position.exists);
   else
     ctl_json_add_text(json, "state_exists", NULL);
   ctl_json_add_text(json, "next", next);

@@ -42,6 +42,9 @@ seq_csv_cell_skip(const SeqCsvScan *scan, SeqCsvCell *cell, guint count)
   return count;
 }
 
+/* Puts `text` in quotes if it holds a quote, a line end or one of `delimiters`. */
+void seq_csv_quote(GString *text, const char *delimiters);
+
 /* Appends the cell's text, without its quotes. */
 void seq_csv_cell_append(const SeqCsvScan *scan, SeqCsvCell cell, GString *text);
 

@@ -18,6 +18,15 @@ trim_blanks(const char *data, SeqCsvCell cell)
   return cell;
 }
 
+void
+seq_csv_quote(GString *text, const char *delimiters)
+{
+  if (strpbrk(text->str, "\"\r\n") == NULL && strpbrk(text->str, delimiters) == NULL)
+    return;
+  g_string_replace(text, "\"", "\"\"", 0);
+  g_string_append_c(g_string_prepend_c(text, '"'), '"');
+}
+
 /* `at` follows the opening quote. */
 static void
 append_quoted(const char *at, const char *end, GString *text)

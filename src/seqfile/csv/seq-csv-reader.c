@@ -72,15 +72,11 @@ seq_csv_reader_dup_text(const SeqCsvReader *self, SeqCsvCell cell)
 char *
 seq_csv_reader_encode_cell(const SeqCsvReader *self, const char *text, GError **error)
 {
-  const char specials[] = { self->layout.delimiter, '"', '\r', '\n', '\0' };
   const char *encoding = get_narrow_encoding(self);
   g_autoptr(GString) cell = g_string_new(text);
   char *encoded;
 
-  if (strpbrk(text, specials) != NULL) {
-    g_string_replace(cell, "\"", "\"\"", 0);
-    g_string_append_c(g_string_prepend_c(cell, '"'), '"');
-  }
+  seq_csv_quote(cell, (const char[]){ self->layout.delimiter, '\0' });
   if (encoding == NULL)
     encoding = self->layout.is_utf8 ? "UTF-8" : "ASCII";
   encoded = g_convert(cell->str, -1, encoding, "UTF-8", NULL, NULL, NULL);

@@ -1,2 +1,2 @@
-sources = ['seq-project.c', 'seq-status.c']
+sources = ['seq-project-folders.c', 'seq-project.c', 'seq-status.c']
 headers = ['seq-project.h', 'seq-status.h']

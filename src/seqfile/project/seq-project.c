@@ -1,12 +1,10 @@
 #include "seqfile/project/seq-project-private.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-limits-private.h"
-#include "seqfile/base/seq-os-private.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/base/seq-secrets.h"
 #include "seqfile/base/seq-transaction-private.h"
@@ -331,28 +329,6 @@ seq_project_read_text(SeqProject *self, const char *path, GError **error)
 }
 
 /**
- * seq_project_dup_sequence_folder:
- * @self: a project
- *
- * Returns: (transfer full) (type filename): where shared sequences go: the `${SEQ_DIR}` of its
- *   `workspace.prm`, or else `seq`
- */
-char *
-seq_project_dup_sequence_folder(SeqProject *self)
-{
-  return seq_project_dup_sequence_folder_in(self, self->root);
-}
-
-char *
-seq_project_dup_sequence_folder_in(SeqProject *self, const char *root)
-{
-  g_autofree char *path = g_build_filename(root, "sequence.cfg", NULL);
-  g_autoptr(SeqDocument) document = seq_project_new_document(self, path, NULL);
-
-  return document != NULL ? seq_document_dup_sequence_folder(document) : g_build_filename(root, "seq", NULL);
-}
-
-/**
  * seq_project_describe_interruption:
  * @self: a project
  *
@@ -381,32 +357,4 @@ gboolean
 seq_project_finish_interrupted(SeqProject *self, GCancellable *cancellable, GError **error)
 {
   return seq_transaction_recover(self->root, cancellable, error);
-}
-
-/**
- * seq_project_dup_global_folder:
- *
- * Returns: (transfer full) (type filename): where the user's global sequences are
- */
-char *
-seq_project_dup_global_folder(void)
-{
-  return seq_dup_global_folder();
-}
-
-char *
-seq_project_dup_private_path(const char *root, const char *name, gboolean create, GError **error)
-{
-  g_autofree char *folder = g_build_filename(root, ".seqedit", NULL);
-  g_autofree char *ignore = g_build_filename(folder, ".gitignore", NULL);
-
-  if (create && !seq_os_make_folders(folder, NULL)) {
-    seq_fail_errno(error, errno, _("The folder %s cannot be created"), folder);
-    return NULL;
-  }
-  /* In place, since a kill would leave a temporary file for good. */
-  if (create && seq_stamp_read(ignore).size == 0 &&
-      !g_file_set_contents_full(ignore, "*\n", -1, G_FILE_SET_CONTENTS_NONE, 0666, error))
-    return NULL;
-  return g_build_filename(folder, name, NULL);
 }

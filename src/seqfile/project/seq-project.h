@@ -34,5 +34,6 @@ SEQ_API char *seq_project_dup_sequence_folder(SeqProject *self);
 SEQ_API char *seq_project_describe_interruption(SeqProject *self);
 SEQ_API gboolean seq_project_finish_interrupted(SeqProject *self, GCancellable *cancellable, GError **error);
 SEQ_API char *seq_project_dup_global_folder(void);
+SEQ_API char *seq_project_dup_global_path(const char *name);
 
 G_END_DECLS

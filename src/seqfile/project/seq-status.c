@@ -123,5 +123,7 @@ seq_status_read(SeqSequence *sequence, guint sharers, gboolean connect, GCancell
     set_standing(self, SEQ_STANDING_NOT_CONNECTED, _("not connected"));
   else
     describe_position(self, sequence, sharers);
+  if (self->problem != NULL && seq_sequence_get_state_path(sequence) != NULL)
+    self->position.exists = g_file_test(seq_sequence_get_state_path(sequence), G_FILE_TEST_EXISTS);
   return self;
 }

@@ -4,6 +4,7 @@
 
 #include "seqfile/base/seq-number.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/csv/seq-csv-cell-private.h"
 #include "seqfile/project/seq-status.h"
 
 /* A spreadsheet keeps 15 digits of a number, and turns the rest into zeros. */
@@ -36,10 +37,7 @@ append_row(Table *table, const char *const *cells, gsize count)
 
     if (needs_apostrophe(table, valid))
       g_string_prepend_c(cell, '\'');
-    if (strpbrk(valid, "\",;\t\r\n") != NULL) {
-      g_string_replace(cell, "\"", "\"\"", 0);
-      g_string_append_c(g_string_prepend_c(cell, '"'), '"');
-    }
+    seq_csv_quote(cell, ",;\t");
     g_string_append_c(g_string_append(table->text, cell->str), i + 1 < count ? table->separator : '\n');
   }
 }
