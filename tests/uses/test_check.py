@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from nodes import ctl, draw, findings, line_of, node, rules
-from projects import config, graph, internal, link
+from projects import SEQCTL, config, graph, internal, link
 
 JOB = "graph/a.grf"
 USE = node(draw("orders"))
@@ -151,10 +151,10 @@ def test_accepting(project):
     project.write(job, text)
     project.run("accept", "integer-overflow", job + "#orders", "--reason", " ", status=1)
     project.run("accept", "unused", job, "--reason", "Why not", status=1)
-    project.run("accept", "integer-overflow", job + "#orders", "--reason", "Retired in May\n[x]")
+    project.run("accept", "integer-overflow", job + "#orders", "--reason", "Retired in May [x]")
     project.write(job, text.replace("<Global>", "<Global>\n\n"))
     assert findings(project, "--fail-on", "note", status=0) == []
-    assert [f["accepted"] for f in findings(project, "--show-accepted")] == ["Retired in May\n[x]"]
+    assert [f["accepted"] for f in findings(project, "--show-accepted")] == ["Retired in May [x]"]
 
     project.set_state("seq/orders.seq", 2**31)
     assert [f["severity"] for f in findings(project, status=1)] == ["error"]
@@ -227,3 +227,17 @@ def test_a_state_file_of_another_context_is_no_leftover(project, options):
     for name in ("seq/orders.seq", "live/orders.seq", "live/old.seq"):
         project.set_state(name, 5)
     assert json.loads(project.run("leftovers", "--json", *options).stdout)["state_files"] == ["live/old.seq"]
+
+
+def test_a_folder_that_may_not_be_read_is_not_taken_for_empty(project):
+    project.write("seq/orders.cfg", config("orders"))
+    closed = project.write("graph/closed/a.grf", graph(link("orders"))).parent
+    closed.chmod(0)
+    # Root reads everything, unless it gives that up.
+    plain = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    told = [subprocess.run([*plain, SEQCTL, *line.split()], cwd=project.root, stdin=subprocess.DEVNULL, text=True,
+                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT) for line in ("check", "rename orders ids")]
+    closed.chmod(0o755)
+    if told[0].stdout.startswith("setpriv"):
+        pytest.skip("root cannot give up its rights here")
+    assert [(each.returncode, "graph/closed" in each.stdout) for each in told] == [(1, True)] * 2

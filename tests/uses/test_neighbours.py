@@ -64,3 +64,47 @@ def test_checking_a_changed_cfg_checks_the_graphs_that_link_it(project):
     project.write("seq/orders.cfg", config("renamed_by_hand"))
     project.write("graph/a.grf", graph(link("orders"), phase=node(draw("orders"))))
     assert "[undefined-sequence]" in project.run("check", "seq/orders.cfg", status=1).stdout
+
+
+@pytest.mark.parametrize("url", URLS)
+def test_rename_and_move_update_them(project, sales, url):
+    sales.write("graph/a.grf", linking(url))
+    project.run("rename", "orders", "ids")
+    assert sales.read("graph/a.grf") == linking(url, "ids")
+    project.run("move", "seq/orders.cfg", "seq/ids.cfg")
+    assert [(row["config"], row["problem"]) for row in sales.list()] == [(str(project / "seq/ids.cfg"), None)]
+
+
+def test_a_rename_from_one_linking_project_reaches_the_others(project, sales):
+    stock = Project.create(project.root.parent / "Stock")
+    for each in (project, sales, stock):
+        each.write("graph/a.grf", linking(URLS[0]))
+    sales.run("rename", "graph/a.grf#orders", "ids")
+    assert {each.read("graph/a.grf") for each in (project, sales, stock)} == {linking(URLS[0], "ids")}
+
+
+def test_code_that_another_project_shares_with_a_namesake_stops_a_rename(project, sales):
+    sales.write("n.ctl", draw("orders"))
+    calling = node(transformURL="n.ctl")
+    sales.write("graph/a.grf", graph(f'<Sequence id="S" seqConfig="{URLS[0]}" type="SIMPLE_SEQUENCE"/>', phase=calling))
+    sales.write("graph/b.grf", graph(internal("orders"), phase=calling))
+    assert "runs this code too" in project.run("rename", "orders", "ids", status=1).stderr
+
+
+@pytest.mark.parametrize("job, cfg, url", [
+    ("graph/a.grf", "conf/orders.cfg", "conf/orders.cfg"),
+    ("graph/a.grf", "conf/sales/2024/orders.cfg", "conf/sales/2024/orders.cfg"),
+    ("a.grf", "conf/orders.cfg", "conf/orders.cfg"),
+    ("jobs/a.grf", "conf/orders.cfg", "../conf/orders.cfg"),
+])
+def test_an_edit_sees_the_links_in_a_project_without_a_marker(tmp_path, job, cfg, url):
+    bare = Project(tmp_path / "Bare")
+    text = linking(url).replace('<GraphParameterFile fileURL="workspace.prm"/>', "")
+    bare.write(job, text)
+    bare.write(cfg, config("orders", file="orders.seq"))
+    bare.set_state(bare.list(job)[0]["state_file"] if job != "jobs/a.grf" else "jobs/orders.seq", 500)
+    bare.run("rename", cfg, "ids")
+    assert bare.read(job) == text.replace("sequence(orders", "sequence(ids")
+    assert "--yes" in bare.run("set", cfg, "--step", "-1", status=1).stderr
+    bare.run("set", cfg, "--file", "moved.seq", "--yes")
+    assert bare.list(job)[0]["next"] == "500"

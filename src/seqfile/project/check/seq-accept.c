@@ -87,7 +87,8 @@ seq_project_plan_accept(SeqProject *self, SeqFinding *finding, const char *reaso
                         GError **error)
 {
   g_autoptr(SeqPlan) plan = seq_plan_new(self, cancellable);
-  g_autofree char *trimmed = reason != NULL ? g_strstrip(g_strdup(reason)) : NULL;
+  g_autofree char *trimmed =
+      reason != NULL ? g_strstrip(g_strdelimit(g_strdup(reason), "\r\n\t", ' ')) : NULL;
 
   if (trimmed != NULL && *trimmed == '\0') {
     seq_fail(error, SEQ_ERROR_INVALID, _("Say why the finding is acceptable, for those who meet it later"));

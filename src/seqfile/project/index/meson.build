@@ -1,5 +1,6 @@
 sources = [
   'seq-cores.c',
+  'seq-home.c',
   'seq-index-uses.c',
   'seq-index.c',
   'seq-indexed-file.c',

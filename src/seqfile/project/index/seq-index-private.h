@@ -25,6 +25,7 @@ struct _SeqIndexedFile {
   guint input_count;
 };
 
+/* `path` is one that a walk lists. A folder stands as a job that cannot be read. */
 SeqIndexedFile *seq_indexed_file_read(SeqLoader *loader, const char *path);
 
 /* Whether it only has the extension of a shared definition, as a connection's .cfg does. */

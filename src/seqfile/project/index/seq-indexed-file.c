@@ -1,6 +1,9 @@
+#include <errno.h>
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "seqfile/base/seq-error.h"
+#include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-path.h"
 #include "seqfile/project/index/seq-index-private.h"
 
 G_DEFINE_FINAL_TYPE(SeqIndexedFile, seq_indexed_file, G_TYPE_OBJECT)
@@ -61,8 +64,13 @@ seq_indexed_file_read(SeqLoader *loader, const char *path)
   self->root = g_strdup(seq_loader_find_root(loader, folder));
   self->role = seq_file_role_for_path(path);
   self->stamp = seq_stamp_read(path);
-  if (self->role != SEQ_FILE_PARAMETERS)
+  if (self->role == SEQ_FILE_OTHER) {
+    self->role = SEQ_FILE_JOB;
+    seq_fail_errno(&self->error, EACCES, _("The folder %s cannot be read"),
+                   seq_path_relative(self->root, path));
+  } else if (self->role != SEQ_FILE_PARAMETERS) {
     document = seq_document_load(loader, path, &self->error);
+  }
   if (document == NULL) {
     self->sequences = g_ptr_array_new();
     self->uses = g_ptr_array_new();

@@ -47,6 +47,14 @@ dup_job_folder(const char *folder)
   return g_file_test(graphs, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&graphs) : NULL;
 }
 
+gboolean
+seq_folder_is_loose(const char *folder)
+{
+  g_autofree char *jobs = dup_job_folder(folder);
+
+  return jobs == NULL;
+}
+
 static gboolean
 add_project(Search *self, const char *folder)
 {
@@ -89,16 +97,16 @@ GPtrArray *
 seq_neighbours_list_files(const SeqWalk *own, const SeqFields *sandboxes, GCancellable *cancellable)
 {
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree char *jobs = dup_job_folder(own->root);
+  gboolean is_loose = seq_folder_is_loose(own->root);
   g_autofree char *folder = g_path_get_dirname(own->root);
   Search search = { own, cancellable, seen, g_ptr_array_new_with_free_func(g_free) };
 
   for (guint i = 0; i < seq_fields_get_count(sandboxes); i++)
     add_tree(&search, seq_fields_get(sandboxes, seq_fields_get_key(sandboxes, i)));
-  for (guint level = 0; level < (jobs != NULL ? 1 : LOOSE_LEVELS) && strcmp(folder, "/") != 0; level++) {
+  for (guint level = 0; level < (is_loose ? LOOSE_LEVELS : 1) && strcmp(folder, "/") != 0; level++) {
     g_autofree char *below = g_steal_pointer(&folder);
 
-    add_level(&search, below, jobs == NULL && level == 0);
+    add_level(&search, below, is_loose && level == 0);
     folder = g_path_get_dirname(below);
   }
   seq_walk_sort(search.paths);

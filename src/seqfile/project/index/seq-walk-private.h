@@ -7,7 +7,7 @@
 typedef struct {
   char *root;
   char *real_root;
-  GPtrArray *paths;    /* sorted */
+  GPtrArray *paths;    /* sorted; folders that may not be read are among them */
   GPtrArray *states;   /* sorted; the other files whose name or folder suggests a state file */
   GHashTable *folders; /* the path of each folder that was searched, to what it held */
 } SeqWalk;

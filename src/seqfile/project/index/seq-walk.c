@@ -105,7 +105,9 @@ search_folder(Walker *self, const char *folder, const char *real)
     const char *child = listing->folders->pdata[i];
     g_autofree char *real_child = g_build_filename(real, strrchr(child, G_DIR_SEPARATOR), NULL);
 
-    search_folder(self, child, real_child);
+    /* It may hold jobs, so nobody must take it for empty. */
+    if (!search_folder(self, child, real_child) && errno == EACCES && !g_str_has_suffix(child, "/lost+found"))
+      g_ptr_array_add(self->walk->paths, (char *)child);
   }
   return TRUE;
 }
