@@ -151,7 +151,7 @@ def test_accepting(project):
     project.write(job, text)
     project.run("accept", "integer-overflow", job + "#orders", "--reason", " ", status=1)
     project.run("accept", "unused", job, "--reason", "Why not", status=1)
-    project.run("accept", "integer-overflow", job + "#orders", "--reason", "Retired in May [x]")
+    project.run("accept", "integer-overflow", job + "#orders", "--reason", "Retired in May\n[x]")
     project.write(job, text.replace("<Global>", "<Global>\n\n"))
     assert findings(project, "--fail-on", "note", status=0) == []
     assert [f["accepted"] for f in findings(project, "--show-accepted")] == ["Retired in May [x]"]

@@ -31,6 +31,20 @@ def test_uses_risks_and_leftovers_see_them(project, sales, url):
     assert [row["file"] for row in project.list()] == ["seq/orders.cfg"]
 
 
+@pytest.mark.parametrize("way", ["parameter", "symlink", "UTF-16", "escapes"])
+def test_a_link_is_found_however_it_is_spelled(tmp_path, way):
+    shop, sales = Project.create(tmp_path / "Bílá labuť"), Project.create(tmp_path / "Sales")
+    shop.write("seq/orders.cfg", config("orders"))
+    text = linking({"parameter": "${SEQ_DIR}", "symlink": "common", "UTF-16": "../Bílá labuť/seq",
+                    "escapes": "../B%C3%ADl&#225;%20labu%C5%A5/seq"}[way] + "/orders.cfg")
+    sales.write("graph/a.grf", text.replace("UTF-8", way).encode(way) if way == "UTF-16" else text)
+    if way == "parameter":
+        sales.write("workspace.prm", sales.read("workspace.prm").replace('"."', '"../Bílá labuť"'))
+    if way == "symlink":
+        (sales / "common").symlink_to(shop / "seq")
+    assert "Sales/graph/a.grf" in shop.run("uses", "orders").stdout
+
+
 def test_a_sandbox_that_lies_elsewhere_is_searched(project, sales):
     far = Project.create(project.root.parent / "far/away/Far")
     far.write("graph/a.grf", linking(project / "seq/orders.cfg"))

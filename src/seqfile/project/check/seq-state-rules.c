@@ -178,7 +178,7 @@ check_shared_resets(SeqCheck *check, GPtrArray *files)
       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
 
   for (guint i = 0; i < files->len; i++) {
-    GPtrArray *uses = seq_indexed_file_get_uses(files->pdata[i]);
+    GPtrArray *uses = SEQ_INDEXED_FILE(files->pdata[i])->uses;
 
     for (guint j = 0; j < uses->len; j++) {
       if (resets_state_file(uses->pdata[j]))

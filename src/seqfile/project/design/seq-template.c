@@ -9,6 +9,7 @@
 #include "seqfile/format/clover/seq-ctl-name-private.h"
 #include "seqfile/format/xml/seq-xml-edit-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
+#include "seqfile/project/seq-project-private.h"
 
 static gboolean
 exists(const char *path)
@@ -108,7 +109,7 @@ dup_generator(SeqPlan *plan, SeqCloverTemplate template, GError **error)
   g_autoptr(SeqDocument) workspace = seq_project_new_document(plan->project, probe, error);
   SeqIndex *index = workspace != NULL ? seq_plan_get_index(plan, error) : NULL;
   g_autofree char *name = make_sequence_name(template.name);
-  g_autofree char *states = seq_project_dup_sequence_folder(plan->project);
+  g_autofree char *states = seq_project_dup_sequence_folder_in(plan->project, root);
   g_autofree char *outputs = g_build_filename(root, "data-out", NULL);
   g_autofree char *state_url = NULL;
   g_autofree char *output_url = NULL;

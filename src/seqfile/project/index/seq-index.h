@@ -19,7 +19,6 @@ G_DECLARE_FINAL_TYPE(SeqIndexedFile, seq_indexed_file, SEQ, INDEXED_FILE, GObjec
 SEQ_API const char *seq_indexed_file_get_path(SeqIndexedFile *self);
 SEQ_API SeqFileRole seq_indexed_file_get_role(SeqIndexedFile *self);
 SEQ_API GPtrArray *seq_indexed_file_get_sequences(SeqIndexedFile *self);
-SEQ_API GPtrArray *seq_indexed_file_get_uses(SeqIndexedFile *self);
 SEQ_API const GError *seq_indexed_file_get_error(SeqIndexedFile *self);
 SEQ_API const char *seq_indexed_file_get_problem(SeqIndexedFile *self);
 

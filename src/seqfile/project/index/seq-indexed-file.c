@@ -126,18 +126,6 @@ seq_indexed_file_get_sequences(SeqIndexedFile *self)
 }
 
 /**
- * seq_indexed_file_get_uses:
- * @self: an indexed file
- *
- * Returns: (transfer none) (element-type SeqUse): as seq_document_list_uses()
- */
-GPtrArray *
-seq_indexed_file_get_uses(SeqIndexedFile *self)
-{
-  return self->uses;
-}
-
-/**
  * seq_indexed_file_get_error:
  * @self: an indexed file
  *

@@ -183,7 +183,7 @@ read_neighbours(SeqProject *self, SeqIndex *own, GCancellable *cancellable, GErr
   SeqFields *sandboxes = seq_loader_get_launch(own_loader)->sandboxes;
   g_autoptr(SeqLoader) loader = seq_loader_new(&(SeqLaunch){ .sandboxes = sandboxes }, NULL);
   g_autoptr(SeqIndex) earlier = recall(self, LAST_NEIGHBOURS, own->generation);
-  g_autoptr(GPtrArray) paths = seq_neighbours_list_files(own->walk, sandboxes, cancellable);
+  g_autoptr(GPtrArray) paths = seq_neighbours_list_files(own, sandboxes, cancellable);
   g_autoptr(GPtrArray) read = read_on_all_cores(loader, earlier, paths, cancellable);
 
   if (g_cancellable_set_error_if_cancelled(cancellable, error))

@@ -10,6 +10,7 @@ typedef struct {
   GPtrArray *paths;    /* sorted; folders that may not be read are among them */
   GPtrArray *states;   /* sorted; the other files whose name or folder suggests a state file */
   GHashTable *folders; /* the path of each folder that was searched, to what it held */
+  gboolean has_symlinks;
 } SeqWalk;
 
 /* Folders that are as they were in `earlier` (nullable) are not read again. */

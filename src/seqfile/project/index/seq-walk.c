@@ -183,7 +183,7 @@ seq_walk_list_folders(const char *folder)
 SeqWalk *
 seq_walk_new(const char *root, const SeqWalk *earlier, GCancellable *cancellable, GError **error)
 {
-  g_autoptr(SeqWalk) self = g_atomic_rc_box_new(SeqWalk);
+  g_autoptr(SeqWalk) self = g_atomic_rc_box_new0(SeqWalk);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GPtrArray) postponed = g_ptr_array_new();
   Walker walker = { self, earlier, cancellable, seen, postponed };
@@ -198,6 +198,7 @@ seq_walk_new(const char *root, const SeqWalk *earlier, GCancellable *cancellable
     return NULL;
   }
   follow_links(&walker);
+  self->has_symlinks = postponed->len > 0;
   seq_walk_sort(self->paths);
   seq_walk_sort(self->states);
   return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&self);
