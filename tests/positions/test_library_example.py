@@ -1,4 +1,4 @@
-"""The example in docs/library.md, built as an outside program would be."""
+"""The examples in docs/library.md, built and run as an outside program would be."""
 import os
 import re
 import subprocess
@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from projects import BUILD, SANITIZED, SOURCE, config
+
+LIBRARY = BUILD / "src/seqfile"
 
 
 def output(*argv, **options):
@@ -39,6 +41,16 @@ def test_example(installed, project, tmp_path):
     project.write("seq/orders.cfg", config("orders", start=10, step=5, cached=100))
     for expected in ("10\n15\n20\n", "25\n30\n35\n"):
         assert output(tmp_path / "draw", project.root, "orders", env=env) == expected
+
+
+@pytest.mark.skipif(SANITIZED or not (LIBRARY / "Seq-1.typelib").exists(),
+                    reason="built without introspection, or with sanitizers")
+def test_python_example(project):
+    project.write("seq/orders.cfg", config("orders", start=10, step=5))
+    script = re.search("```python\n(.*?)```", (SOURCE / "docs/library.md").read_text(), re.S)[1]
+    printed = output("/usr/bin/python3", "-c", script, cwd=project.root,
+                     env=dict(os.environ, GI_TYPELIB_PATH=str(LIBRARY), LD_LIBRARY_PATH=str(LIBRARY)))
+    assert "+cached=100\n" in printed and printed.endswith("10\nrange(15, 5015, 5)\n5015\n")
 
 
 def test_only_the_public_functions_are_exported(installed):

@@ -6,6 +6,7 @@
 
 #include "seqfile/base/seq-error.h"
 #include "seqfile/store/seq-generator.h"
+#include "seqfile/store/seq-store-private.h"
 #include "support/test-support.h"
 
 #define STATE "orders.seq"

@@ -12,7 +12,7 @@
  *
  * Reads an exact 64-bit number, the same way in every locale.
  *
- * Returns: whether @text was valid
+ * Returns: (skip): whether @text was valid
  */
 gboolean
 seq_number_parse(const char *text, gint64 *out_value, GError **error)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "seqfile/store/seq-generator.h"
+#include "seqfile/store/seq-store-private.h"
 
 /* Stands between a generator and its store, so that a project can vet reservations and record resets. One
  * thread at a time calls it. */

@@ -113,7 +113,7 @@ seq_generator_set_cached(SeqGenerator *self, gint64 cached)
  * Draws one value. Fails with %SEQ_ERROR_BUSY while a graph runs on the state file, and with
  * %SEQ_ERROR_EXHAUSTED at the end of the range.
  *
- * Returns: whether a value was drawn
+ * Returns: (skip): whether a value was drawn
  */
 gboolean
 seq_generator_next(SeqGenerator *self, gint64 *out_value, GCancellable *cancellable, GError **error)
@@ -156,7 +156,7 @@ seq_generator_draw(SeqGenerator *self, guint64 count, GCancellable *cancellable,
  *
  * Draws nothing, like `current()` in CTL2.
  *
- * Returns: whether the value is known
+ * Returns: (skip): whether the value is known
  */
 gboolean
 seq_generator_current(SeqGenerator *self, gint64 *out_value, GCancellable *cancellable, GError **error)

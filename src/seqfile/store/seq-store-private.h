@@ -1,6 +1,36 @@
+/* The store seam: where a position lives. A kind of sequence is a subclass, and a row in a SeqStoreKind table. */
 #pragma once
 
 #include "seqfile/store/seq-store.h"
+
+#define SEQ_TYPE_STORE (seq_store_get_type())
+G_DECLARE_DERIVABLE_TYPE(SeqStore, seq_store, SEQ, STORE, GObject)
+
+/* Every call may block. `out_before` is the position that a move replaced. */
+struct _SeqStoreClass {
+  GObjectClass parent_class;
+
+  /* Changes nothing and is never busy. On failure, fills in as much as is known. */
+  gboolean (*peek)(SeqStore *self, SeqPosition *out_position, GCancellable *cancellable, GError **error);
+  /* Durably takes exactly `count` values, or none, and appends their runs. */
+  gboolean (*reserve)(SeqStore *self, guint64 count, GArray *runs, GCancellable *cancellable, GError **error);
+  /* Moves to `next` unless the store is there or beyond; creates a missing position. */
+  gboolean (*advance)(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellable *cancellable,
+                      GError **error);
+  /* Moves to `next` in either direction; creates or repairs the position. */
+  gboolean (*reset)(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellable *cancellable,
+                    GError **error);
+
+  /* The rest are optional. Gives back the unused end of the last reservation, if nobody has reserved since. */
+  gboolean (*release)(SeqStore *self, const SeqRun *unused, GCancellable *cancellable, GError **error);
+  /* Marks that a generator has unused values, which makes moves busy, or lifts the mark. */
+  void (*hold)(SeqStore *self, gboolean held);
+  /* Adds owned strings that tell what a move to `next` involves; warnings need confirming. */
+  gboolean (*explain)(SeqStore *self, gint64 next, gboolean reset, GPtrArray *notes, GPtrArray *warnings,
+                      GCancellable *cancellable, GError **error);
+  /* Deletes the position, as if it had never been used. */
+  gboolean (*forget)(SeqStore *self, SeqPosition *out_before, GCancellable *cancellable, GError **error);
+};
 
 /* One row for each kind of sequence. Making a store opens and connects to nothing. */
 typedef struct {
@@ -18,6 +48,11 @@ GType seq_memory_store_get_type(void);
 
 gboolean seq_store_needs_connection(const SeqDefinition *definition);
 
+/* A store may be used from several threads. */
+SeqStore *seq_store_new(const SeqDefinition *definition, GError **error);
+const SeqDefinition *seq_store_get_definition(SeqStore *self);
+
+gboolean seq_store_peek(SeqStore *self, SeqPosition *out_position, GCancellable *cancellable, GError **error);
 gboolean seq_store_reserve(SeqStore *self, guint64 count, GArray *runs, GCancellable *cancellable,
                            GError **error);
 gboolean seq_store_release(SeqStore *self, const SeqRun *unused, GCancellable *cancellable, GError **error);

@@ -74,15 +74,6 @@ name_of(const SeqDefinition *definition)
   return definition->store_label != NULL ? definition->store_label : _("unnamed");
 }
 
-/**
- * seq_store_new:
- * @definition: a sequence
- * @error: return location for an error
- *
- * Opens nothing and connects to nothing. A store may be used from several threads.
- *
- * Returns: (transfer full): where the sequence's position lives
- */
 SeqStore *
 seq_store_new(const SeqDefinition *definition, GError **error)
 {
@@ -113,12 +104,6 @@ seq_store_needs_connection(const SeqDefinition *definition)
   return kind != NULL && kind->needs_connection != NULL && kind->needs_connection(definition);
 }
 
-/**
- * seq_store_get_definition:
- * @self: a store
- *
- * Returns: (transfer none): the definition that it was made for
- */
 const SeqDefinition *
 seq_store_get_definition(SeqStore *self)
 {
@@ -168,17 +153,6 @@ complete(SeqStore *self, SeqPosition *position, gboolean result)
   return result;
 }
 
-/**
- * seq_store_peek:
- * @self: a store
- * @out_position: (out caller-allocates): where it stands; on failure, as much as is known
- * @cancellable: (nullable): cancels the call
- * @error: return location for an error
- *
- * Reads the position. It changes nothing and is never busy.
- *
- * Returns: whether the position is sound
- */
 gboolean
 seq_store_peek(SeqStore *self, SeqPosition *out_position, GCancellable *cancellable, GError **error)
 {
@@ -198,7 +172,7 @@ seq_store_peek(SeqStore *self, SeqPosition *out_position, GCancellable *cancella
  *
  * Reads the position, connecting to its database if it has one. It changes nothing and is never busy.
  *
- * Returns: whether the position is sound
+ * Returns: (skip): whether the position is sound
  */
 gboolean
 seq_definition_peek(const SeqDefinition *self, SeqPosition *out_position, GCancellable *cancellable,

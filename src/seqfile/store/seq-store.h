@@ -1,3 +1,4 @@
+/* What comes out of a store: runs of values, and its position. */
 #pragma once
 
 #include "seqfile/model/seq-definition.h"
@@ -47,44 +48,5 @@ SEQ_API gsize seq_run_print(SeqRun *self, char *buffer, gsize size);
 
 SEQ_API gboolean seq_definition_peek(const SeqDefinition *self, SeqPosition *out_position,
                                      GCancellable *cancellable, GError **error);
-
-#define SEQ_TYPE_STORE (seq_store_get_type())
-SEQ_API
-G_DECLARE_DERIVABLE_TYPE(SeqStore, seq_store, SEQ, STORE, GObject)
-
-/**
- * SeqStoreClass:
- * @parent_class: the parent class
- * @peek: reads the position and changes nothing; on failure, fills in as much as is known
- * @reserve: durably takes exactly `count` values, or none, and appends their runs
- * @release: optional; gives back the unused end of the last reservation, if nobody has reserved since
- * @hold: optional; marks that a generator has unused values, which makes moves busy, or lifts the mark
- * @advance: moves to `next` unless the store is there or beyond; creates a missing position
- * @reset: moves to `next` in either direction; creates or repairs the position
- * @explain: optional; adds owned strings that tell what a move to `next` involves; warnings need confirming
- * @forget: optional; deletes the position, as if it had never been used
- *
- * Where a position lives. Every call may block. `out_before` is the position that a move replaced.
- */
-struct _SeqStoreClass {
-  GObjectClass parent_class;
-
-  gboolean (*peek)(SeqStore *self, SeqPosition *out_position, GCancellable *cancellable, GError **error);
-  gboolean (*reserve)(SeqStore *self, guint64 count, GArray *runs, GCancellable *cancellable, GError **error);
-  gboolean (*release)(SeqStore *self, const SeqRun *unused, GCancellable *cancellable, GError **error);
-  void (*hold)(SeqStore *self, gboolean held);
-  gboolean (*advance)(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellable *cancellable,
-                      GError **error);
-  gboolean (*reset)(SeqStore *self, gint64 next, SeqPosition *out_before, GCancellable *cancellable,
-                    GError **error);
-  gboolean (*explain)(SeqStore *self, gint64 next, gboolean reset, GPtrArray *notes, GPtrArray *warnings,
-                      GCancellable *cancellable, GError **error);
-  gboolean (*forget)(SeqStore *self, SeqPosition *out_before, GCancellable *cancellable, GError **error);
-};
-
-SEQ_API SeqStore *seq_store_new(const SeqDefinition *definition, GError **error);
-SEQ_API const SeqDefinition *seq_store_get_definition(SeqStore *self);
-SEQ_API gboolean seq_store_peek(SeqStore *self, SeqPosition *out_position, GCancellable *cancellable,
-                                GError **error);
 
 G_END_DECLS

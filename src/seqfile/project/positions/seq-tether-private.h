@@ -3,7 +3,7 @@
 #pragma once
 
 #include "seqfile/project/seq-project.h"
-#include "seqfile/store/seq-store.h"
+#include "seqfile/store/seq-store-private.h"
 
 G_DECLARE_FINAL_TYPE(SeqTether, seq_tether, SEQ, TETHER, GObject)
 
