@@ -11,16 +11,19 @@
 #include "seqfile/base/seq-limits-private.h"
 #include "seqfile/base/seq-os-private.h"
 
-/* File times tick with the kernel's clock, which may be as slow as 100 Hz. */
-#define CLOCK_TICK_NS (20 * 1000 * 1000)
+/* File times tick with the kernel's clock, which may be as slow as 100 Hz. Some file systems keep only seconds,
+ * or every other one. */
+#define CLOCK_TICK_NS G_GINT64_CONSTANT(20000000)
+#define COARSE_TICK_NS G_GINT64_CONSTANT(2020000000)
 
 static SeqStamp
 stamp_of(const struct stat *info)
 {
   gint64 changed_ns = (gint64)info->st_ctim.tv_sec * 1000 * 1000 * 1000 + info->st_ctim.tv_nsec;
+  gint64 tick = info->st_ctim.tv_nsec != 0 ? CLOCK_TICK_NS : COARSE_TICK_NS;
 
   return (SeqStamp){ info->st_ino, info->st_size, changed_ns,
-                     ABS(g_get_real_time() * 1000 - changed_ns) > CLOCK_TICK_NS };
+                     ABS(g_get_real_time() * 1000 - changed_ns) > tick };
 }
 
 SeqStamp
@@ -29,6 +32,14 @@ seq_stamp_read(const char *path)
   struct stat info;
 
   return stat(path, &info) == 0 ? stamp_of(&info) : (SeqStamp){ .settled = TRUE };
+}
+
+SeqStamp
+seq_stamp_read_open(int fd)
+{
+  struct stat info;
+
+  return fd >= 0 && fstat(fd, &info) == 0 ? stamp_of(&info) : (SeqStamp){ 0 };
 }
 
 gboolean
