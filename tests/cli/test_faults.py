@@ -185,7 +185,9 @@ def test_a_position_is_the_old_or_the_new_one(tmp_path, name, kind):
             assert move["unfinished"] and kind == "kill"
         project.run(*scene.command.split())
         assert name == "next" or positions(project) == new
-        assert not (project / ".seqedit").exists() or "*" in project.read(".seqedit/.gitignore")
+        if name != "next":
+            assert sorted(os.listdir(project / ".seqedit")) == [".gitignore", "history"]
+            assert "*" in project.read(".seqedit/.gitignore")
 
 
 @pytest.mark.parametrize("kind", ["fail", "kill"])

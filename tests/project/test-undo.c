@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "project/project-support.h"
 
 #define KEPT_GENERATORS 2
@@ -109,6 +111,46 @@ test_no_plan_misses_a_new_user(void)
   assert_outdated(deletion);
   test_write("graph/b.grf", GRAPH(ORDERS));
   assert_outdated(carry);
+}
+
+static void
+test_plan_reads_what_changed_since_the_search(void)
+{
+  g_autoptr(SeqProject) project = make_project(GRAPH(ORDERS));
+  g_autoptr(GPtrArray) found = g_ptr_array_new();
+
+  /* Only then are the files old enough for the search's reading to be used again. */
+  g_usleep(30 * G_TIME_SPAN_MILLISECOND);
+  g_ptr_array_add(found, find(project, "graph/a.grf"));
+  test_write("workspace.prm", "SEQ_DIR=second\n");
+  apply(seq_project_plan_advance_to(project, found, "7", NULL, NULL));
+  g_assert_cmpint(read_state("second/orders.seq"), ==, 7);
+
+  g_usleep(30 * G_TIME_SPAN_MILLISECOND);
+  found->pdata[0] = find(project, "graph/a.grf");
+  seq_project_set_parameter(project, "SEQ_DIR", "third");
+  apply(seq_project_plan_advance_to(project, found, "8", NULL, NULL));
+  g_assert_cmpint(read_state("third/orders.seq"), ==, 8);
+}
+
+/* Between two of its checks by path, a busy generator goes by the folders alone. */
+static void
+test_busy_generator_sees_an_edit(void)
+{
+  g_autoptr(SeqProject) project = make_project(GRAPH(ORDERS));
+  g_autoptr(SeqGenerator) generator =
+      seq_project_open_generator(project, find(project, "graph/a.grf"), NULL, NULL);
+  g_autoptr(GError) error = NULL;
+  gint64 value;
+
+  test_write("elsewhere/a.grf", GRAPH(""));
+  for (int i = 0; i < 2; i++) {
+    g_usleep(30 * G_TIME_SPAN_MILLISECOND);
+    g_assert_true(seq_generator_next(generator, &value, NULL, NULL));
+  }
+  g_assert_cmpint(rename(test_path("elsewhere/a.grf"), test_path("graph/a.grf")), ==, 0);
+  g_assert_false(seq_generator_next(generator, &value, NULL, &error));
+  g_assert_error(error, SEQ_ERROR, SEQ_ERROR_CHANGED);
 }
 
 static void
@@ -386,6 +428,8 @@ main(int argc, char **argv)
   g_test_add_func("/change/changed-since-reading", test_changed_since_reading);
   g_test_add_func("/change/no-plan-outlives-a-carry", test_no_plan_outlives_a_carry);
   g_test_add_func("/change/no-plan-misses-a-new-user", test_no_plan_misses_a_new_user);
+  g_test_add_func("/change/changed-since-the-search", test_plan_reads_what_changed_since_the_search);
+  g_test_add_func("/change/busy-generator", test_busy_generator_sees_an_edit);
   g_test_add_func("/undo/never-overwrites", test_undo_never_overwrites);
   g_test_add_func("/undo/breaks-no-link", test_undo_breaks_no_link);
   g_test_add_func("/undo/offers-to-catch-up", test_undo_offers_to_catch_up);

@@ -1,5 +1,6 @@
 #include "cli/position/ctl-position.h"
 
+#include "cli/ctl-csv.h"
 #include "cli/database/ctl-past-column.h"
 
 static const CtlOption next_options[] = {
@@ -17,6 +18,7 @@ static const CtlOption advance_options[] = {
   { "past", 0, "N", N_("Skip every value up to and including N") },
   { "to", 0, "N", N_("Make N the next value") },
   CTL_PAST_COLUMN_OPTIONS,
+  CTL_CSV_OPTIONS,
   { NULL },
 };
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-os-private.h"
 #include "seqfile/base/seq-path.h"
 
 typedef struct {
@@ -175,6 +176,7 @@ apply_splices(const SeqFileEdit *edit, GError **error)
   GBytes *encoded = NULL;
   gsize copied = 0;
 
+  seq_os_prepare_memory(text->str, source->length);
   for (guint i = 0; i < edit->splices->len; i++) {
     const SeqSplice *splice = &g_array_index(edit->splices, SeqSplice, i);
 

@@ -13,6 +13,7 @@
 #include "seqfile/base/seq-os-private.h"
 #include "seqfile/base/seq-path.h"
 
+#define PIECE_BYTES (4 * SEQ_MIB)
 #define WRITTEN_IN GINT_TO_POINTER(1)
 
 struct _SeqTransaction {
@@ -190,6 +191,19 @@ sync_temporaries(const SeqTransaction *self, guint first, guint count, GError **
          fail_to_write(self, file_at(self, first + failed)->path, error);
 }
 
+/* The disk takes one piece while the next is copied. */
+static gboolean
+write_in_pieces(int fd, const char *data, gsize size)
+{
+  for (gsize done = 0; done < size; done += PIECE_BYTES) {
+    if (!seq_os_write_all(fd, data + done, MIN(size - done, PIECE_BYTES)))
+      return FALSE;
+    if (size - done > PIECE_BYTES)
+      seq_os_start_sync(fd, (gint64)done, PIECE_BYTES);
+  }
+  return TRUE;
+}
+
 static gboolean
 write_temporary(const SeqTransaction *self, const char *path, GBytes *bytes, GError **error)
 {
@@ -201,7 +215,7 @@ write_temporary(const SeqTransaction *self, const char *path, GBytes *bytes, GEr
 
   unlink(temporary);
   fd = seq_os_create_like(temporary, path);
-  written = fd >= 0 && seq_os_write_all(fd, data, size);
+  written = fd >= 0 && write_in_pieces(fd, data, size);
   if (!written)
     fail_to_write(self, path, error);
   if (fd >= 0 && close(fd) != 0 && written)

@@ -1,2 +1,2 @@
-sources = ['seq-action.c', 'seq-change.c', 'seq-plan.c', 'seq-step.c']
+sources = ['seq-action.c', 'seq-change.c', 'seq-handover.c', 'seq-plan.c', 'seq-step.c']
 headers = ['seq-change.h']

@@ -5,6 +5,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/project/change/seq-change-private.h"
+#include "seqfile/project/change/seq-handover-private.h"
 #include "seqfile/project/index/seq-index-private.h"
 #include "seqfile/project/seq-project-private.h"
 
@@ -95,7 +96,8 @@ load(SeqPlan *self, const char *path, gboolean may_be_blank, GError **error)
   if (document != NULL || g_cancellable_set_error_if_cancelled(self->cancellable, error))
     return document;
 
-  document = seq_document_load(self->loader, absolute, &cause);
+  if ((document = seq_handover_take(self->project, absolute)) == NULL)
+    document = seq_document_load(self->loader, absolute, &cause);
   if (may_be_blank && g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_NOT_FOUND))
     document = seq_document_new_blank(self->loader, absolute, error);
   else if (document == NULL)

@@ -85,9 +85,8 @@ enter_store(SeqCarry *self, SeqSequence *after, GError **error)
 static gboolean
 is_at_or_beyond(const SeqPosition *position, gint64 value)
 {
-  if (!position->exists || !position->known)
-    return FALSE;
-  return position->step < 0 ? position->next <= value : position->next >= value;
+  return (position->exists && position->known && position->next == value) ||
+         seq_position_is_beyond(position, value, position->step);
 }
 
 static gboolean

@@ -15,6 +15,7 @@ typedef struct {
   SeqHazards *hazards;
   GHashTable *seen; /* paths */
   gboolean deletes_shared;
+  gboolean undoes_parameters;
 } Guard;
 
 static gboolean
@@ -58,7 +59,8 @@ check_problems(const Guard *guard, SeqSequence *before, SeqSequence *after, GErr
     } else if (breaks_job(after, problem)) {
       /* An undo stops only for a job that has come to rely on the change since. */
       if (guard->mode != SEQ_GUARD_UNDO || problem->kind == SEQ_PROBLEM_MISSING_CONFIG ||
-          problem->kind == SEQ_PROBLEM_LINK_TYPE_MISMATCH)
+          problem->kind == SEQ_PROBLEM_LINK_TYPE_MISMATCH ||
+          (guard->undoes_parameters && problem->kind == SEQ_PROBLEM_UNRESOLVED_PARAMETER))
         return refuse_problem(after, problem, error);
     } else {
       place = seq_sequence_dup_place(after);
@@ -190,6 +192,26 @@ check_linking_jobs(Guard *guard, const SeqFileEdit *edit, GError **error)
   return TRUE;
 }
 
+/* Any sequence may have come to use a parameter that an undo takes away. */
+static gboolean
+check_parameter_users(Guard *guard, const SeqFileEdit *edit, GError **error)
+{
+  GPtrArray *sequences;
+  SeqIndex *index;
+
+  if (guard->mode != SEQ_GUARD_UNDO || seq_file_role_for_path(edit->before->path) != SEQ_FILE_PARAMETERS)
+    return TRUE;
+  if ((index = seq_plan_get_index(guard->plan, error)) == NULL)
+    return FALSE;
+  guard->undoes_parameters = TRUE;
+  sequences = seq_index_get_sequences(index);
+  for (guint i = 0; i < sequences->len; i++) {
+    if (!check_file(guard, seq_sequence_get_path(sequences->pdata[i]), error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 SeqChange *
 seq_plan_finish(SeqPlan *self, SeqGuardMode mode, const char *title, GError **error)
 {
@@ -206,7 +228,8 @@ seq_plan_finish(SeqPlan *self, SeqGuardMode mode, const char *title, GError **er
   for (guint i = 0; i < self->edits->files->len; i++) {
     const SeqFileEdit *edit = self->edits->files->pdata[i];
 
-    if (!check_file(&guard, edit->before->path, error) || !check_linking_jobs(&guard, edit, error))
+    if (!check_file(&guard, edit->before->path, error) || !check_linking_jobs(&guard, edit, error) ||
+        !check_parameter_users(&guard, edit, error))
       return NULL;
   }
   /* The job that the user edited a link in may lie outside the index, as its .cfg may. */

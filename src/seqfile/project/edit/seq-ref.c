@@ -6,6 +6,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/format/seq-document-private.h"
+#include "seqfile/project/change/seq-handover-private.h"
 #include "seqfile/project/index/seq-walk-private.h"
 #include "seqfile/project/seq-project-private.h"
 
@@ -20,6 +21,7 @@ typedef struct {
 
 typedef struct {
   SeqProject *project;
+  guint generation;
   SeqLoader *loader;
   GCancellable *cancellable;
   GHashTable *files;     /* a path to its Directory */
@@ -93,7 +95,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Finder, finder_clear)
 static Finder
 make_finder(SeqProject *project, GCancellable *cancellable)
 {
-  return (Finder){ project, seq_project_new_loader(project, NULL), cancellable,
+  guint generation = seq_project_get_generation(project);
+
+  return (Finder){ project, generation, seq_project_new_loader(project, NULL), cancellable,
                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_directory) };
 }
 
@@ -109,6 +113,8 @@ open_directory(Finder *finder, const char *path, GError **error)
   absolute = seq_project_locate(finder->project, path);
   if ((document = seq_document_load(finder->loader, absolute, error)) == NULL)
     return NULL;
+  if (g_hash_table_size(finder->files) == 0)
+    seq_handover_leave(finder->project, finder->generation, document);
   directory = g_new(Directory, 1);
   *directory = (Directory){ document, new_table(), new_table() };
   for (guint i = 0; i < document->sequences->len; i++) {

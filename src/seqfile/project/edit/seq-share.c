@@ -8,6 +8,7 @@
 #include "seqfile/base/seq-path.h"
 #include "seqfile/project/edit/seq-edit-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
+#include "seqfile/project/seq-project-private.h"
 #include "seqfile/project/uses/seq-plan-uses-private.h"
 
 static const SeqDocumentClass *
@@ -98,14 +99,8 @@ seq_project_suggest_shared_path(SeqProject *self, const char *folder, const char
 static const char *
 find_sequence_folder(SeqProject *self, const char *root, GHashTable *by_root)
 {
-  if (!g_hash_table_contains(by_root, root)) {
-    g_autofree char *path = g_build_filename(root, "sequence.cfg", NULL);
-    g_autoptr(SeqDocument) blank = seq_project_new_document(self, path, NULL);
-
-    g_hash_table_insert(by_root, (gpointer)root,
-                        blank != NULL ? seq_document_dup_sequence_folder(blank)
-                                      : g_build_filename(root, "seq", NULL));
-  }
+  if (!g_hash_table_contains(by_root, root))
+    g_hash_table_insert(by_root, (gpointer)root, seq_project_dup_sequence_folder_in(self, root));
   return g_hash_table_lookup(by_root, root);
 }
 

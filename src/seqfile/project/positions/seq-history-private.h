@@ -31,6 +31,11 @@ void seq_history_settle(SeqHistory *self, guint line, gboolean made);
 gboolean seq_history_append(SeqHistory *self, const char *store_key, const char *name, const char *action,
                             const SeqPosition *before, const SeqPosition *after, GError **error);
 
+/* Reads each project's history once, for however many sequences. */
+GHashTable *seq_histories_new(void);
+/* As seq_sequence_read_history(). */
+GPtrArray *seq_histories_read(GHashTable *histories, SeqSequence *sequence, GError **error);
+
 /* What our files call a store: relative to the project, so that it survives a move or a copy of that. */
 char *seq_store_key_dup_portable(const char *real_root, const char *store_key);
 

@@ -225,17 +225,16 @@ unescape(const char *field)
   return g_utf8_make_valid(text, -1);
 }
 
-/* NULL for a line that is no record of that store. */
+/* NULL for a line that is no record. */
 static SeqRecord *
-parse_line(const char *start, const char *store)
+parse_line(const char *start)
 {
   g_autofree char *line = g_strndup(start, strcspn(start, "\r\n"));
   g_auto(GStrv) fields = g_strsplit(line, "\t", FIELD_COUNT + 1);
   g_autoptr(SeqRecord) record = g_new0(SeqRecord, 1);
 
   if (g_strv_length(fields) < FIELD_COUNT || g_str_equal(fields[OUTCOME], NOT_MADE) ||
-      !g_str_equal(fields[STORE], store) || !parse_position(fields[BEFORE], &record->before) ||
-      !parse_position(fields[AFTER], &record->after))
+      !parse_position(fields[BEFORE], &record->before) || !parse_position(fields[AFTER], &record->after))
     return NULL;
   record->unfinished = !g_str_equal(fields[OUTCOME], MADE);
   record->time = g_date_time_new_from_iso8601(fields[TIME], NULL);
@@ -245,26 +244,104 @@ parse_line(const char *start, const char *store)
   return record->time != NULL ? g_steal_pointer(&record) : NULL;
 }
 
-/* Searches for the store's name, so that other stores' lines cost next to nothing. */
-static void
-collect(GBytes *bytes, SeqSequence *sequence, GPtrArray *records)
-{
-  g_autofree char *real_root = seq_path_real(seq_sequence_get_root(sequence));
-  g_autofree char *portable = seq_store_key_dup_portable(real_root, seq_sequence_get_store_key(sequence));
-  g_autoptr(GString) store = g_string_new(NULL);
-  const char *rest = g_bytes_get_data(bytes, NULL);
-  const char *end = rest + g_bytes_get_size(bytes);
-  const char *found;
+/* A project's history, with its lines sorted by store and not yet parsed. */
+typedef struct {
+  char *real_root;
+  GBytes *bytes;     /* nullable */
+  GHashTable *lines; /* a store, as written, to the starts of its lines */
+} Reading;
 
+static void
+reading_free(Reading *self)
+{
+  g_free(self->real_root);
+  g_bytes_unref(self->bytes);
+  g_hash_table_unref(self->lines);
+  g_free(self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)
+
+static void
+sort_lines(Reading *self, const char *text, const char *end)
+{
+  g_autoptr(GString) store = g_string_new(NULL);
+
+  for (const char *line = text, *feed; line < end; line = feed + 1) {
+    const char *field = line;
+    GPtrArray *lines;
+
+    if ((feed = memchr(line, '\n', (gsize)(end - line))) == NULL)
+      feed = end;
+    for (guint i = 0; i < STORE && field != NULL; i++) {
+      field = memchr(field, '\t', (gsize)(feed - field));
+      field = field != NULL ? field + 1 : NULL;
+    }
+    if (field == NULL)
+      continue;
+    g_string_append_len(g_string_truncate(store, 0), field, (gssize)strcspn(field, "\t\n"));
+    if ((lines = g_hash_table_lookup(self->lines, store->str)) == NULL)
+      g_hash_table_insert(self->lines, g_strdup(store->str), lines = g_ptr_array_new());
+    g_ptr_array_add(lines, (gpointer)line);
+  }
+}
+
+static Reading *
+read_file(const char *root, GError **error)
+{
+  g_autofree char *path = seq_project_dup_private_path(root, FILE_NAME, FALSE, error);
+  g_autoptr(Reading) self = g_new0(Reading, 1);
+  const char *text;
+  gsize size;
+
+  self->real_root = seq_path_real(root);
+  self->lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+  if (path == NULL || !g_file_test(path, G_FILE_TEST_EXISTS))
+    return path != NULL ? g_steal_pointer(&self) : NULL;
+  if ((self->bytes = seq_file_read(path, path, SEQ_LIMIT_DOCUMENT_BYTES, NULL, error)) == NULL)
+    return NULL;
+  text = g_bytes_get_data(self->bytes, &size);
+  if (size > 0) {
+    if (!check_header(text, path, error))
+      return NULL;
+    sort_lines(self, text, text + size);
+  }
+  return g_steal_pointer(&self);
+}
+
+GHashTable *
+seq_histories_new(void)
+{
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)reading_free);
+}
+
+GPtrArray *
+seq_histories_read(GHashTable *histories, SeqSequence *sequence, GError **error)
+{
+  g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func((GDestroyNotify)seq_record_free);
+  g_autoptr(GString) store = g_string_new(NULL);
+  const char *root = seq_sequence_get_root(sequence);
+  Reading *reading = g_hash_table_lookup(histories, root);
+  g_autofree char *portable = NULL;
+  const GPtrArray *lines;
+
+  if (seq_sequence_get_store_key(sequence) == NULL)
+    return g_steal_pointer(&records);
+  if (reading == NULL) {
+    if ((reading = read_file(root, error)) == NULL)
+      return NULL;
+    g_hash_table_insert(histories, g_strdup(root), reading);
+  }
+  portable = seq_store_key_dup_portable(reading->real_root, seq_sequence_get_store_key(sequence));
   append_escaped(store, portable);
-  while ((found = memmem(rest, (gsize)(end - rest), store->str, store->len)) != NULL) {
-    const char *previous_end = memrchr(rest, '\n', (gsize)(found - rest));
-    SeqRecord *record = parse_line(previous_end != NULL ? previous_end + 1 : rest, store->str);
+  lines = g_hash_table_lookup(reading->lines, store->str);
+  for (guint i = 0; lines != NULL && i < lines->len; i++) {
+    SeqRecord *record = parse_line(lines->pdata[i]);
 
     if (record != NULL)
       g_ptr_array_add(records, record);
-    rest = found + strcspn(found, "\n");
   }
+  return g_steal_pointer(&records);
 }
 
 /**
@@ -280,21 +357,7 @@ collect(GBytes *bytes, SeqSequence *sequence, GPtrArray *records)
 GPtrArray *
 seq_sequence_read_history(SeqSequence *self, GError **error)
 {
-  g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func((GDestroyNotify)seq_record_free);
-  g_autofree char *path = seq_project_dup_private_path(seq_sequence_get_root(self), FILE_NAME, FALSE, error);
-  g_autoptr(GBytes) bytes = NULL;
+  g_autoptr(GHashTable) histories = seq_histories_new();
 
-  if (path == NULL)
-    return NULL;
-  if (seq_sequence_get_store_key(self) == NULL || !g_file_test(path, G_FILE_TEST_EXISTS))
-    return g_steal_pointer(&records);
-  bytes = seq_file_read(path, path, SEQ_LIMIT_DOCUMENT_BYTES, NULL, error);
-  if (bytes == NULL)
-    return NULL;
-  if (g_bytes_get_size(bytes) > 0) {
-    if (!check_header(g_bytes_get_data(bytes, NULL), path, error))
-      return NULL;
-    collect(bytes, self, records);
-  }
-  return g_steal_pointer(&records);
+  return seq_histories_read(histories, self, error);
 }

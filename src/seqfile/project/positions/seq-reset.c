@@ -7,8 +7,12 @@
 #include "seqfile/base/seq-number.h"
 #include "seqfile/project/positions/seq-move-private.h"
 
-/* `value` is what the user typed, or NULL. */
-typedef gboolean (*PlanOne)(SeqPlan *plan, SeqSequence *sequence, const gint64 *value, GError **error);
+typedef struct {
+  const gint64 *value; /* what the user typed, or NULL */
+  GHashTable *histories;
+} Request;
+
+typedef gboolean (*PlanOne)(SeqPlan *plan, SeqSequence *sequence, const Request *request, GError **error);
 
 static char *
 describe_unkept(SeqSequence *sequence)
@@ -39,7 +43,9 @@ plan_each(SeqProject *project, GPtrArray *sequences, const char *typed, PlanOne 
 {
   g_autoptr(SeqPlan) plan = seq_plan_new(project, cancellable);
   gboolean any_kept = g_ptr_array_find_with_equal_func(sequences, NULL, is_kept, NULL);
+  g_autoptr(GHashTable) histories = seq_histories_new();
   gint64 value = 0;
+  Request request = { typed != NULL ? &value : NULL, histories };
 
   if (typed != NULL && !seq_number_parse(typed, &value, error))
     return NULL;
@@ -52,8 +58,7 @@ plan_each(SeqProject *project, GPtrArray *sequences, const char *typed, PlanOne 
       g_autofree char *message = describe_unkept(sequence);
 
       seq_plan_note(plan, "%s", message);
-    } else if (!check_kept(sequence, error) ||
-               !plan_one(plan, sequence, typed != NULL ? &value : NULL, error)) {
+    } else if (!check_kept(sequence, error) || !plan_one(plan, sequence, &request, error)) {
       return NULL;
     }
   }
@@ -61,13 +66,13 @@ plan_each(SeqProject *project, GPtrArray *sequences, const char *typed, PlanOne 
 }
 
 static gboolean
-reset_one(SeqPlan *plan, SeqSequence *sequence, const gint64 *value, GError **error)
+reset_one(SeqPlan *plan, SeqSequence *sequence, const Request *request, GError **error)
 {
   SeqMove move = { sequence, SEQ_ACTION_RESET, SEQ_MOVE_ANY_WAY };
 
   if (!seq_move_peek(sequence, TRUE, &move.before, plan->cancellable, error))
     return FALSE;
-  move.next = value != NULL ? *value : move.before.start;
+  move.next = request->value != NULL ? *request->value : move.before.start;
   return seq_plan_add_move(plan, &move, error);
 }
 
@@ -100,15 +105,15 @@ seq_plan_advance_past(SeqPlan *plan, SeqSequence *sequence, gint64 bound, GError
 }
 
 static gboolean
-advance_one_past(SeqPlan *plan, SeqSequence *sequence, const gint64 *value, GError **error)
+advance_one_past(SeqPlan *plan, SeqSequence *sequence, const Request *request, GError **error)
 {
-  return seq_plan_advance_past(plan, sequence, *value, error);
+  return seq_plan_advance_past(plan, sequence, *request->value, error);
 }
 
 static gboolean
-advance_one_to(SeqPlan *plan, SeqSequence *sequence, const gint64 *value, GError **error)
+advance_one_to(SeqPlan *plan, SeqSequence *sequence, const Request *request, GError **error)
 {
-  SeqMove move = { sequence, SEQ_ACTION_ADVANCE, SEQ_MOVE_FORWARD, .next = *value };
+  SeqMove move = { sequence, SEQ_ACTION_ADVANCE, SEQ_MOVE_FORWARD, .next = *request->value };
 
   if (!seq_move_peek(sequence, FALSE, &move.before, plan->cancellable, error))
     return FALSE;
@@ -118,10 +123,10 @@ advance_one_to(SeqPlan *plan, SeqSequence *sequence, const gint64 *value, GError
 }
 
 static gboolean
-undo_one(SeqPlan *plan, SeqSequence *sequence, const gint64 *value, GError **error)
+undo_one(SeqPlan *plan, SeqSequence *sequence, const Request *request, GError **error)
 {
   SeqMove move = { sequence, SEQ_ACTION_UNDO, SEQ_MOVE_FORWARD };
-  g_autoptr(GPtrArray) history = seq_sequence_read_history(sequence, error);
+  g_autoptr(GPtrArray) history = seq_histories_read(request->histories, sequence, error);
   const SeqRecord *record;
 
   if (history == NULL || !seq_move_peek(sequence, FALSE, &move.before, plan->cancellable, error))

@@ -12,33 +12,40 @@ is_own_step(SeqUse *use)
   return use->setting == NULL && g_strcmp0(use->node, use->sequence->id) == 0;
 }
 
+/* Files each use under its sequence, and those that cannot be read under the document. */
 static void
-warn_of_uses(SeqPlan *self, SeqSequence *sequence, GPtrArray *uses)
+sort_uses(GHashTable *table, SeqDocument *document)
 {
-  g_autoptr(GPtrArray) known = g_ptr_array_new();
-  g_autofree char *places = NULL;
+  g_autoptr(GPtrArray) uses = seq_document_list_uses(document);
 
+  g_hash_table_insert(table, document, g_ptr_array_new_with_free_func(g_object_unref));
+  for (guint i = 0; i < document->sequences->len; i++)
+    g_hash_table_insert(table, document->sequences->pdata[i], g_ptr_array_new_with_free_func(g_object_unref));
   for (guint i = 0; i < uses->len; i++) {
     SeqUse *use = uses->pdata[i];
+    GPtrArray *known = g_hash_table_lookup(table, use->sequence);
 
-    if (use->sequence == sequence && seq_use_is_code(use) && !is_own_step(use))
-      g_ptr_array_add(known, use);
+    if (known != NULL && seq_use_is_code(use) && !is_own_step(use))
+      g_ptr_array_add(known, g_object_ref(use));
+    if (use->action == SEQ_USE_UNKNOWN && use->state == SEQ_USE_LIVE)
+      g_ptr_array_add(g_hash_table_lookup(table, document), g_object_ref(use));
   }
+}
+
+static void
+warn_of_uses(SeqPlan *self, SeqSequence *sequence, GPtrArray *known, GPtrArray *unknown)
+{
   if (known->len > 0) {
-    places = seq_uses_describe_places(known, sequence->root);
+    g_autofree char *places = seq_uses_describe_places(known, sequence->root);
+
     seq_plan_warn(self, _("“%s” is still used at %s. That code will fail, or count from 0."),
                   seq_sequence_get_title(sequence), places);
-    return;
-  }
-  for (guint i = 0; i < uses->len; i++) {
-    SeqUse *use = uses->pdata[i];
+  } else if (unknown->len > 0) {
+    SeqUse *use = unknown->pdata[0];
 
-    if (use->action == SEQ_USE_UNKNOWN && use->state == SEQ_USE_LIVE) {
-      seq_plan_warn(self, _("%s:%u: %s, so it is not known whether that code uses “%s”."),
-                    seq_path_relative(sequence->root, use->path), use->line, seq_use_get_text(use),
-                    seq_sequence_get_title(sequence));
-      return;
-    }
+    seq_plan_warn(self, _("%s:%u: %s, so it is not known whether that code uses “%s”."),
+                  seq_path_relative(sequence->root, use->path), use->line, seq_use_get_text(use),
+                  seq_sequence_get_title(sequence));
   }
 }
 
@@ -54,8 +61,8 @@ seq_plan_warn_of_removal(SeqPlan *self, GPtrArray *sequences, GError **error)
     if (sequence == NULL)
       return FALSE;
     if (!g_hash_table_contains(uses, document))
-      g_hash_table_insert(uses, document, seq_document_list_uses(document));
-    warn_of_uses(self, sequence, g_hash_table_lookup(uses, document));
+      sort_uses(uses, document);
+    warn_of_uses(self, sequence, g_hash_table_lookup(uses, sequence), g_hash_table_lookup(uses, document));
   }
   return TRUE;
 }
