@@ -25,7 +25,7 @@ change.apply(None)
 print(change.dup_summary())
 
 generator = project.open_generator(project.find("customers", None), None)
-print([generator.next(None)[1] for _ in range(3)])
+print([generator.next(None) for _ in range(3)])
 generator.close(None)
 
 try:
