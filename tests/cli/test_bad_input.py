@@ -1,25 +1,14 @@
 """Damaged, foreign and oversized files get a message that names the cause, and nothing is lost."""
 import os
-import resource
 import shutil
 import subprocess
 import tempfile
 
 import pytest
 
-from projects import BUILD, SANITIZED, SEQCTL, Project, graph, internal
-
-BOMB = "".join(f'<!ENTITY e{i} "{f"&e{i - 1};" * 10 if i else "x" * 10}">' for i in range(10))
-
-
-def cap_memory():
-    if not SANITIZED:
-        resource.setrlimit(resource.RLIMIT_AS, (512 << 20, 512 << 20))
-
-
-def with_doctype(declarations, *globals_):
-    return graph(*globals_).replace("<Graph ", f"<!DOCTYPE Graph [{declarations}]>\n<Graph ")
-
+from oversized import CASES, MIB, SUMS, cap_memory, from_graph, in_nodes, nested, with_doctype
+from projects import BUILD, SEQCTL, Project, graph, internal
+from transformations import counter, hpl, ktr, native
 
 BAD = {
     "empty": (lambda: "", "not an XML file"),
@@ -31,11 +20,11 @@ BAD = {
     "control-character-in-code": (lambda: graph("<a><![CDATA[\n\n]]></a>", "<a><![CDATA[\x01]]></a>"), "a.grf:10"),
     "code-marker-in-a-comment": (lambda: graph("<!-- <![CDATA[ --><a><!-- ]]> -->"), "damaged"),
     "other-root": (lambda: "<project/>", "not a graph"),
-    "deep": (lambda: graph("<a>" * 300 + "</a>" * 300), "limit of 256"),
-    "long-attribute": (lambda: graph(f'<a b="{"x" * 10_500_000}"/>'), "limit of 10 MB"),
-    "long-cdata": (lambda: graph(f'<a><![CDATA[{"x" * 10_500_000}]]></a>'), "limit of 10 MB"),
-    "entity-bomb": (lambda: with_doctype(BOMB, internal("&e9;")), "a.grf"),
-    "entity-repeated": (lambda: with_doctype(f'<!ENTITY e "{"x" * 100_000}">', f"<a>{'&e;' * 10_000}</a>"), "a.grf"),
+    "another-script": (lambda: b"\x4c\x6f\xa7\x94" + bytes(range(255, 0, -1)), "a.grf"),
+    "half-a-character": (lambda: "<a>\ud800b</a>".encode("utf-16", "surrogatepass"), "a.grf"),
+    "entity-of-an-external-dtd": (lambda: graph(internal("n", start="1&e;")).replace(
+        "<Graph ", '<!DOCTYPE Graph SYSTEM "a.dtd"><Graph '), "not defined"),
+    "external-parameter-entity": (lambda: with_doctype('<!ENTITY % e SYSTEM "../workspace.prm">%e;'), "never read"),
     "external-entity": (lambda: with_doctype('<!ENTITY e SYSTEM "../workspace.prm">', "<a>&e;</a>"), "never read"),
     "entity-with-markup": (lambda: with_doctype("<!ENTITY e '<Sequence/>'>", "&e;"), "never read"),
 }
@@ -46,7 +35,8 @@ def test_a_bad_graph_is_refused(project, name):
     make, cause = BAD[name]
     project.write("graph/a.grf", make())
     before = project.files()
-    assert cause in project.run("list", "graph/a.grf", status=1, preexec_fn=cap_memory).stderr
+    [message] = project.run("list", "graph/a.grf", status=1, preexec_fn=cap_memory).stderr.splitlines()
+    assert cause in message
     assert cause in project.run("create", "graph/a.grf", "--name", "x", status=1, preexec_fn=cap_memory).stderr
     assert project.files() == before
 
@@ -63,32 +53,84 @@ def test_plain_entities_are_read(project):
     assert project.list()[0]["start"] == "42"
 
 
-@pytest.mark.parametrize("name, megabytes", [("graph/a.grf", 256), ("seq/a.cfg", 16)])
-def test_an_oversized_file_is_refused(project, name, megabytes):
-    os.truncate(project.write(name, ""), (megabytes << 20) + 1)
-    assert f"limit of {megabytes} MiB" in project.run("list", name, status=1, preexec_fn=cap_memory).stderr
+def stamps(project):
+    return {path: path.lstat().st_mtime_ns for path in project.root.rglob("*")}
 
 
-@pytest.mark.parametrize("values, cause", [
-    ({f"P{i}": f"${{P{i + 1}}}" * 2 for i in range(60)} | {"P60": ""}, "limit of 1,000"),
-    ({f"P{i}": f"${{P{i + 1}}}" * 2 for i in range(8)} | {"P8": "1" * 10_000}, "limit of 1 MiB"),
-    ({f"P{i}": f"${{P{i + 1}}}" for i in range(70)}, "limit of 64"),
-    ({"P0": "1${P0}"}, "refers to itself"),
-])
-def test_parameter_bombs_are_one_sequences_problem(project, values, cause):
-    project.write("graph/a.grf", graph(*(f'<Property name="{name}" value="{value}"/>' for name, value in values.items()),
-                                       internal("n", start="${P0}"), internal("fine", "Sequence1")))
-    broken, fine = project.list()
-    assert cause in broken["problem"] and fine["problem"] is None
+def run_capped(project, *arguments):
+    result = project.run(*arguments, status=None, preexec_fn=cap_memory)
+    assert result.returncode in (0, 1), result.stderr
+    return result.returncode, result.stdout + result.stderr
 
 
-@pytest.mark.parametrize("name", ["graph/a.grf", "workspace.prm", "seq/n.cfg", "seq/n.seq"])
-def test_a_fifo_is_never_read(project, name):
-    project.write("graph/a.grf", graph('<Sequence id="L" seqConfig="seq/n.cfg" type="PRIMITIVE_SEQUENCE"/>',
-                                       internal("n", file="seq/n.seq")))
-    (project / name).unlink(missing_ok=True)
-    os.mkfifo(project / name)
-    assert f"{name} is not a regular file" in project.run("list", "graph/a.grf", status=None).stderr
+@pytest.mark.parametrize("name", CASES)
+def test_input_past_a_limit_is_refused_by_its_name(project, name):
+    listing, *refused = CASES[name].commands(CASES[name].write(project))
+    before = stamps(project)
+    told = f"limit of {CASES[name].limit}"
+    assert told in run_capped(project, *listing)[1]
+    for command in refused:
+        status, output = run_capped(project, *command)
+        assert status == 1 and told in output, command
+    assert stamps(project) == before
+
+
+@pytest.mark.parametrize("name", SUMS)
+def test_values_that_each_keep_to_the_limits_cannot_add_up(project, name):
+    job = SUMS[name].write(project)
+    command = ["uses", job] if "<Node" in project.read(job) else ["check", job]
+    assert f"limit of {SUMS[name].limit}" in run_capped(project, *command)[1]
+
+
+@pytest.mark.parametrize("values", [nested(63, 1, "7"), nested(1, 1, "7".zfill(MIB))], ids=["nesting", "size"])
+def test_a_parameter_at_its_limit_is_read(project, values):
+    project.write("graph/a.grf", from_graph(values)["graph/a.grf"].replace("<Dictionary/>", "<a>" * 254 + "</a>" * 254))
+    assert project.run("peek", "graph/a.grf").stdout == "7\n"
+
+
+@pytest.mark.parametrize("make", [SUMS["many-references"].make, lambda: from_graph({"P0": "1${P0}"})])
+def test_a_parameter_bomb_hides_no_other_sequence(project, make):
+    project.write("graph/a.grf", make()["graph/a.grf"].replace("<Dictionary/>", internal("fine", "Last")))
+    assert project.run("peek", "graph/a.grf#fine").stdout == "1\n"
+
+
+NAMING = {
+    "graph/a.grf": graph(
+        '<Sequence id="L" seqConfig="seq/n.cfg" type="PRIMITIVE_SEQUENCE"/>', internal("n", file="${SEQ_DIR}/n.seq"),
+        '<Metadata id="M" fileURL="m.fmt"/>',
+        phase=in_nodes(1, 'import "a.ctl";') + '<Node id="G" type="DATA_GENERATOR" sequenceFields="$f:=L"/>'
+        '<Edge id="E" fromNode="G:0" toNode="N0:0" metadata="M"/>'),
+    "a.ktr": ktr(counter("n", start="${A}"), native("db")),
+    "a.hpl": hpl(counter("n", start="${A}"), native("db")),
+    "project-config.json": "{}",
+}
+
+
+@pytest.mark.parametrize("name", [
+    "graph/a.grf", "workspace.prm", "seq/n.cfg", "seq/n.seq", "seq/o.sequence", "a.ctl", "m.fmt", "seqedit.conf", "a.ktr",
+    ".kettle/kettle.properties", ".kettle/shared.xml", "project-config.json", "metadata/rdbms/shop.json"])
+@pytest.mark.parametrize("make", [os.mkfifo, lambda path: os.symlink("/dev/zero", path)], ids=["fifo", "device"])
+def test_a_special_file_is_never_read(project, monkeypatch, name, make):
+    monkeypatch.setenv("KETTLE_HOME", str(project.root))
+    for other, text in NAMING.items():
+        project.write(other, text)
+    project.write(name, "").unlink()
+    make(project / name)
+    own = [name] if name.endswith((".grf", ".ktr", ".sequence")) else []
+    told = "".join(run_capped(project, *command)[1] for command in (
+        ["list", ".", *own], ["list", "--context", "test"], ["check"], ["uses", "graph/a.grf#n"],
+        ["attach", "graph/a.grf#n", "--edge", "E", "--field", "f", "--dry-run"]))
+    assert f"{name} is not a regular file" in told or name == "m.fmt"
+
+
+@pytest.mark.parametrize("through", ["letter.txt", "seq/n.seq"])
+def test_a_state_file_that_is_a_document_is_never_written(project, through):
+    project.write("letter.txt", "Dear Eva,\n")
+    (project / "seq/n.seq").symlink_to("../letter.txt")
+    project.write("graph/a.grf", graph(internal("n", file=through)))
+    for command in (["next"], ["reset", "--yes"], ["advance", "--past", "5"]):
+        project.run(*command, "graph/a.grf", status=1)
+    assert project.list()[0]["problem"] and project.read("letter.txt") == "Dear Eva,\n"
 
 
 @pytest.mark.parametrize("locked", ["graph", "seq", "graph/a.grf"])

@@ -126,9 +126,13 @@ def test_ids_from_a_slave_server(etl):
     assert "master" in etl.run("next", "a.ktr#id", status=1).stderr
 
 
-def test_later_steps_that_read_the_field_need_a_confirmation(etl):
-    etl.write("a.ktr", ktr(counter("n"), step("id"), step("Keep", "SelectValues", fields={"field": {"name": "ID"}})))
-    for command in (["rename", "a.ktr#n", "key"], ["remove", "a.ktr#n"]):
+@pytest.mark.parametrize("type, settings", [
+    ("SelectValues", {"fields": {"field": {"name": "ID"}}}), ("TableOutput", {"specify_fields": "N"}),
+    ("ScriptValueMod", {"jsScripts": {"jsScript": {"jsScript_script": "var code = 'A' + id;"}}})])
+def test_later_steps_that_read_the_field_need_a_confirmation(etl, type, settings):
+    etl.write("a.ktr", ktr(step("Earlier", type, **settings), counter("n"), step("id"), step("Keep", type, **settings),
+                           step("Other", "ExecSQL", sql="select valid, id_2"), step("Save", "TableOutput", specify_fields="Y")))
+    for command in (["rename", "a.ktr#n", "key"], ["remove", "a.ktr#n"])[:1 if type == "TableOutput" else 2]:
         assert "step “Keep” names the field “id”" in etl.run(*command, status=1).stderr
     etl.run("rename", "a.ktr#n", "key", "--yes")
     assert etl.list()[0]["name"] == "key"
@@ -152,6 +156,7 @@ def test_a_counter_shared_by_accident(etl, name, make):
     etl.write(name, make(counter("a"), counter("b")))
     assert severities(etl) == [("shared-counter", "warning")]
     assert "“a”" in etl.findings()[0]["message"] and "“b”" in etl.findings()[0]["message"]
+    assert "same numbers" in etl.run("rename", name + "#b", "key", status=1).stderr
     etl.run("set", name + "#b", "--counter", "second")
     assert severities(etl) == []
     etl.run("set", name + "#a", "--counter", "second")

@@ -21,7 +21,7 @@ def test_substitution(etl, text, start):
 
 
 @pytest.mark.parametrize("text, cause", [
-    ("${a}", "a is unresolved"), ("${EMPTY}", "EMPTY is unresolved"), ("${LOOP}", "circle"), ("${B40}", "1 MiB"),
+    ("${a}", "a is unresolved"), ("${EMPTY}", "EMPTY is unresolved"), ("${LOOP}", "itself"), ("${B40}", "limit"),
     ("${WINDOWS}", "“%%A%%” is not a whole number"), ("${A", "not a whole number"), ("${DB_PASSWORD}", "unresolved")])
 def test_no_number_is_invented(etl, text, cause):
     doubling = {f"B{i + 1}": f"${{B{i}}}" * 2 for i in range(40)}
@@ -50,6 +50,8 @@ def test_hops_layers(etl, tmp_path, monkeypatch):
     etl.write("sub/a.hpl", hpl(counter("n", start="${A}${B}${C}${D}${E}"), native("db"), parameters={"E": 5}))
     assert [(one["start"], one["problem"]) for one in etl.list()] == [("12245", None), (None, None)]
     assert etl.list(".", "--context", "test")[0]["start"] == "12345"
+    etl.write("../test.json", "{")
+    assert "test.json" in etl.list(".", "--context", "test")[0]["problem"]
     monkeypatch.delenv("HOP_CONFIG_FOLDER")
     assert {one["rule"] for one in etl.findings()} == {"unresolved-parameter"}
 

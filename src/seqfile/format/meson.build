@@ -1,6 +1,7 @@
 sources = [
   'seq-conf.c',
   'seq-document.c',
+  'seq-expansion.c',
   'seq-formats.c',
   'seq-key-file.c',
   'seq-loader.c',

@@ -38,7 +38,17 @@ struct _SeqDocument {
   /* private */
   GMutex inputs_lock;
   GHashTable *inputs;
+  GHashTable *by_id; /* made on first use */
+  int *budget;       /* see seq-expansion-private.h */
+  int own_budget;
 };
+
+/* What an edit of a sequence brings with it. */
+typedef struct {
+  SeqEdits *edits;
+  GPtrArray *notes;    /* strings, which the arrays own */
+  GPtrArray *warnings; /* these must be confirmed */
+} SeqReview;
 
 struct _SeqDocumentClass {
   GObjectClass parent_class;
@@ -56,7 +66,8 @@ struct _SeqDocumentClass {
   char *(*make_url)(SeqDocument *self, const char *path);
   /* A form that means the same file from every project; `root` is that of the file's own. */
   char *(*make_absolute_url)(SeqDocument *self, const char *root, const char *path);
-  const SeqFields *(*get_parameters)(SeqDocument *self);
+  /* Whether the document, or a file that it names, gives the parameter a value that is not empty. */
+  gboolean (*defines)(SeqDocument *self, const char *parameter);
 
   /* The sequence that `fields` (complete, with defaults not yet filled in) would give here, in place of
    * `original` (nullable). What is wrong becomes a problem on that field; what is worth saying goes into
@@ -69,6 +80,14 @@ struct _SeqDocumentClass {
   gboolean (*set)(SeqDocument *self, SeqSequence *sequence, const SeqFields *changes, SeqEdits *edits,
                   GError **error);
   gboolean (*remove)(SeqDocument *self, SeqSequence *sequence, SeqEdits *edits, GError **error);
+
+  /* Optional. What the `changes` to a sequence, or with NULL its removal, mean for the rest of its job. */
+  void (*review)(SeqDocument *self, SeqSequence *sequence, const SeqFields *changes, SeqReview *review);
+
+  /* Optional, where a job can name a sequence of another by its id. Makes `self` follow one that gets `new_id`,
+   * or with NULL is removed. Only files of the same format that hold the text `follower_mark` are asked. */
+  void (*follow)(SeqDocument *self, SeqSequence *sequence, const char *new_id, SeqReview *review);
+  const char *follower_mark;
 
   /* Optional. The fields that an export writes, where they are not the sequence's own; or why it cannot. */
   SeqFields *(*dup_shared_fields)(SeqDocument *self, SeqSequence *sequence, GError **error);
@@ -110,6 +129,8 @@ GHashTable *seq_document_dup_inputs(SeqDocument *self);
 
 /* The sequence of this document that stands where `earlier`, from another reading of the file, stood. */
 SeqSequence *seq_document_find_counterpart(SeqDocument *self, SeqSequence *earlier);
+
+gboolean seq_document_defines(SeqDocument *self, const char *parameter);
 
 /* A name as a file name that is safe on any system and needs no escaping in a URL. */
 char *seq_make_file_name(const char *name);

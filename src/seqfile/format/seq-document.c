@@ -5,6 +5,7 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/format/seq-expansion-private.h"
 
 #define FILE_NAME_BYTES 120
 
@@ -19,6 +20,7 @@ seq_document_finalize(GObject *object)
   g_clear_pointer(&self->loader, seq_loader_unref);
   g_ptr_array_unref(self->sequences);
   g_hash_table_unref(self->inputs);
+  g_clear_pointer(&self->by_id, g_hash_table_unref);
   g_mutex_clear(&self->inputs_lock);
   g_free(self->problem);
   g_free(self->path);
@@ -72,6 +74,8 @@ document_new(SeqLoader *loader, const char *path, GError **error)
   }
   self = g_object_new(format->get_type(), NULL);
   self->format = format;
+  self->budget = &self->own_budget;
+  self->own_budget = SEQ_EXPANSION_BUDGET;
   self->loader = seq_loader_ref(loader);
   self->path = g_strdup(path);
   self->root = root;
@@ -106,8 +110,10 @@ seq_document_load(SeqLoader *loader, const char *path, GError **error)
   if (bytes == NULL)
     return NULL;
   add_stamp(self->path, &stamp, self->inputs);
+  self->budget = seq_loader_get_budget(loader);
   if (!SEQ_DOCUMENT_GET_CLASS(self)->load(self, bytes, error))
     return NULL;
+  self->budget = &self->own_budget;
   stamp_sequences(self, stamp);
   return g_steal_pointer(&self);
 }
@@ -149,23 +155,49 @@ seq_document_add_sequence(SeqDocument *self, gsize offset)
   return sequence;
 }
 
-SeqSequence *
-seq_document_find_counterpart(SeqDocument *self, SeqSequence *earlier)
+/* An id to the first sequence that has it. */
+static GHashTable *
+map_ids(GPtrArray *sequences)
 {
-  guint count = self->sequences->len;
+  GHashTable *by_id = g_hash_table_new(g_str_hash, g_str_equal);
 
-  /* Outwards from its old place, since an edit moves it by few places if at all. */
-  for (guint distance = 0; distance <= MAX(count, earlier->ordinal); distance++) {
+  for (guint i = sequences->len; i-- > 0;) {
+    SeqSequence *sequence = sequences->pdata[i];
+
+    if (sequence->id != NULL)
+      g_hash_table_insert(by_id, sequence->id, sequence);
+  }
+  return by_id;
+}
+
+/* Outwards from its old place, since an edit moves it by few places if at all. */
+static SeqSequence *
+find_nearest(GPtrArray *sequences, SeqSequence *earlier)
+{
+  for (guint distance = 0; distance <= MAX(sequences->len, earlier->ordinal); distance++) {
     guint places[] = { earlier->ordinal - distance, earlier->ordinal + distance };
 
     for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {
-      SeqSequence *sequence = places[i] < count ? self->sequences->pdata[places[i]] : NULL;
+      SeqSequence *sequence = places[i] < sequences->len ? sequences->pdata[places[i]] : NULL;
 
       if (sequence != NULL && g_strcmp0(sequence->id, earlier->id) == 0)
         return sequence;
     }
   }
   return NULL;
+}
+
+SeqSequence *
+seq_document_find_counterpart(SeqDocument *self, SeqSequence *earlier)
+{
+  SeqSequence *first;
+
+  if (earlier->id == NULL)
+    return find_nearest(self->sequences, earlier);
+  if (g_once_init_enter(&self->by_id))
+    g_once_init_leave(&self->by_id, map_ids(self->sequences));
+  first = g_hash_table_lookup(self->by_id, earlier->id);
+  return first != NULL && first->id_repeats ? find_nearest(self->sequences, earlier) : first;
 }
 
 gconstpointer
@@ -270,18 +302,12 @@ seq_document_can_link(SeqDocument *self)
   return SEQ_DOCUMENT_GET_CLASS(self)->add_links != NULL;
 }
 
-/**
- * seq_document_get_parameters:
- * @self: a document
- *
- * Returns: (transfer none) (nullable): the parameters that it defines or names a file for, as written
- */
-const SeqFields *
-seq_document_get_parameters(SeqDocument *self)
+gboolean
+seq_document_defines(SeqDocument *self, const char *parameter)
 {
   SeqDocumentClass *klass = SEQ_DOCUMENT_GET_CLASS(self);
 
-  return klass->get_parameters != NULL ? klass->get_parameters(self) : NULL;
+  return klass->defines != NULL && klass->defines(self, parameter);
 }
 
 /**
@@ -345,10 +371,9 @@ seq_document_make_url(SeqDocument *self, const char *path)
 char *
 seq_document_dup_sequence_folder(SeqDocument *self)
 {
-  const SeqFields *parameters = seq_document_get_parameters(self);
   char *folder = NULL;
 
-  if (parameters != NULL && seq_fields_is_filled(parameters, "SEQ_DIR"))
+  if (seq_document_defines(self, "SEQ_DIR"))
     folder = seq_document_resolve_url(self, "${SEQ_DIR}", NULL);
   return folder != NULL ? folder : g_build_filename(self->root, "seq", NULL);
 }

@@ -40,7 +40,6 @@ SEQ_API GPtrArray *seq_document_get_sequences(SeqDocument *self);
 SEQ_API const char *seq_document_get_problem(SeqDocument *self);
 SEQ_API gboolean seq_document_can_link(SeqDocument *self);
 
-SEQ_API const SeqFields *seq_document_get_parameters(SeqDocument *self);
 SEQ_API char *seq_document_expand(SeqDocument *self, const char *text, GError **error);
 SEQ_API char *seq_document_resolve_url(SeqDocument *self, const char *url, GError **error);
 SEQ_API char *seq_document_make_url(SeqDocument *self, const char *path);

@@ -23,6 +23,9 @@ SeqLoader *seq_loader_ref(SeqLoader *self);
 void seq_loader_unref(SeqLoader *self);
 const SeqLaunch *seq_loader_get_launch(const SeqLoader *self);
 
+/* What its documents may still spend while they load; see seq-expansion-private.h. */
+int *seq_loader_get_budget(SeqLoader *self);
+
 /* The root of the project that the files in `folder` belong to. It lives as long as the loader. */
 const char *seq_loader_find_root(SeqLoader *self, const char *folder);
 const char *seq_loader_find_root_of_file(SeqLoader *self, const char *path);

@@ -5,11 +5,14 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/format/seq-expansion-private.h"
 
 struct _SeqLoader {
   SeqLaunch launch;
   SeqEdits *planned;
   char *global_folder;
+  int budget;
+
   GMutex lock;
   GHashTable *roots;  /* by folder */
   GHashTable *parsed; /* a set of Parsed */
@@ -65,6 +68,7 @@ seq_loader_new(const SeqLaunch *launch, SeqEdits *planned)
                               copy_or_empty(launch->parameters), copy_or_empty(launch->sandboxes) };
   self->planned = planned != NULL ? seq_edits_ref(planned) : NULL;
   self->global_folder = seq_dup_global_folder();
+  self->budget = SEQ_EXPANSION_BUDGET;
   g_mutex_init(&self->lock);
   self->roots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->parsed = g_hash_table_new_full(hash_parsed, equal_parsed, free_parsed, NULL);
@@ -109,6 +113,12 @@ const SeqLaunch *
 seq_loader_get_launch(const SeqLoader *self)
 {
   return &self->launch;
+}
+
+int *
+seq_loader_get_budget(SeqLoader *self)
+{
+  return &self->budget;
 }
 
 char *

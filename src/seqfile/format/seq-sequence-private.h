@@ -47,6 +47,10 @@ SeqSequence *seq_sequence_new(void);
 void seq_sequence_add_problem(SeqSequence *self, SeqProblemKind kind, const char *field, gboolean blocks,
                               const char *format, ...) G_GNUC_PRINTF(5, 6);
 
+/* The usual one: a setting that cannot be used. */
+#define seq_sequence_add_invalid(self, field, ...)                                                           \
+  seq_sequence_add_problem(self, SEQ_PROBLEM_INVALID_DEFINITION, field, TRUE, __VA_ARGS__)
+
 /* The first problem that blocks it, or NULL; and whether it has one of that kind on that field. */
 const SeqProblem *seq_sequence_find_blocker(SeqSequence *self);
 gboolean seq_sequence_has_problem_like(SeqSequence *self, const SeqProblem *problem);

@@ -7,6 +7,8 @@ typedef struct {
   SeqDiagram *diagram;
   GPtrArray *pieces;
   GHashTable *known; /* a setting's name or a file's absolute path, to its piece */
+  const SeqNodeCode *measured;
+  gsize length; /* of its text */
 } Listing;
 
 const char *
@@ -48,9 +50,10 @@ static SeqNodeCode *
 get_setting(Listing *self, const SeqElement *node, const char *name)
 {
   SeqNodeCode *piece = g_hash_table_lookup(self->known, name);
-  g_autofree char *text = seq_clover_dup_setting(seq_clover_diagram_xml(self->diagram), node, name);
+  g_autofree char *text =
+      piece == NULL ? seq_clover_dup_setting(seq_clover_diagram_xml(self->diagram), node, name) : NULL;
 
-  return piece != NULL || text == NULL ? piece : add_piece(self, name, name, text);
+  return text == NULL ? piece : add_piece(self, name, name, text);
 }
 
 static void
@@ -79,7 +82,11 @@ mark_use(Listing *self, const SeqNode *node, SeqUse *use)
     return;
   piece = g_str_equal(use->path, use->job_path) ? get_setting(self, node->element, use->setting)
                                                 : get_file(self, use->path);
-  if (piece != NULL && range[1] <= strlen(piece->text))
+  if (piece != NULL && piece != self->measured) {
+    self->measured = piece;
+    self->length = strlen(piece->text);
+  }
+  if (piece != NULL && range[1] <= self->length)
     g_array_append_vals(piece->marks, range, 2);
 }
 

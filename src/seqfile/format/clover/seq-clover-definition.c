@@ -9,6 +9,10 @@
 #include "seqfile/format/clover/seq-clover-text-private.h"
 #include "seqfile/format/clover/seq-clover-url-private.h"
 #include "seqfile/format/clover/seq-ctl-name-private.h"
+#include "seqfile/format/seq-expansion-private.h"
+
+/* For a misspelled one, in a .cfg that any number of sequences may link. */
+#define KEYS_SEARCHED 32
 
 const SeqCloverSetting seq_clover_settings[5] = {
   { SEQ_FIELD_CACHED, "cached" }, { SEQ_FIELD_FILE, "fileURL" }, { SEQ_FIELD_NAME, "name" },
@@ -21,9 +25,6 @@ typedef struct {
   const SeqFields *written;
   SeqCloverSyntax syntax;
 } Reading;
-
-#define add_invalid(sequence, field, ...)                                                                    \
-  seq_sequence_add_problem(sequence, SEQ_PROBLEM_INVALID_DEFINITION, field, TRUE, __VA_ARGS__)
 
 static gboolean
 has_escapes(const char *field, SeqCloverSyntax syntax)
@@ -50,14 +51,17 @@ seq_clover_resolve(SeqDocument *document, SeqSequence *sequence, const char *fie
 {
   g_autoptr(GError) unknown = NULL;
   g_autoptr(GError) error = NULL;
+  const char *flaw = NULL;
   g_autofree char *value =
-      seq_parameters_substitute(SEQ_CLOVER_DOCUMENT(document)->parameters, text, &unknown, &error);
+      seq_parameters_substitute(SEQ_CLOVER_DOCUMENT(document)->parameters, text, &flaw, &unknown, &error);
 
   *out_known = value != NULL && unknown == NULL;
   if (value == NULL) {
-    add_invalid(sequence, field, "%s", error->message);
+    seq_sequence_add_invalid(sequence, field, "%s", error->message);
     return NULL;
   }
+  if (flaw != NULL)
+    seq_sequence_add_problem(sequence, SEQ_PROBLEM_INVALID_DEFINITION, field, FALSE, "%s", flaw);
   if (unknown != NULL)
     seq_sequence_add_problem(sequence, SEQ_PROBLEM_UNRESOLVED_PARAMETER, field,
                              strcmp(field, SEQ_FIELD_NAME) != 0, "%s", unknown->message);
@@ -92,8 +96,9 @@ read_missing_number(const Reading *reading, const char *field, gint64 *out_value
       seq_sequence_add_problem(reading->sequence, SEQ_PROBLEM_INVALID_DEFINITION, field, is_step,
                                _("it has no %s, which the engine reads as 0; set one"), field);
   } else if (reading->sequence->persistent) {
-    add_invalid(reading->sequence, field,
-                _("it has no “%s”, without which the engine refuses a persistent sequence; set it"), field);
+    seq_sequence_add_invalid(
+        reading->sequence, field,
+        _("it has no “%s”, without which the engine refuses a persistent sequence; set it"), field);
   } else {
     set_number(reading, field, is_step ? 1 : 0, out_value);
   }
@@ -116,9 +121,9 @@ add_bad_number(const Reading *reading, const char *field, const char *text, SeqC
     cause = g_strdup_printf(_("%s “%s” is not a whole number"), field, shown);
 
   if (reading->syntax == SEQ_CLOVER_IN_CONFIG)
-    add_invalid(reading->sequence, field, _("%s, so the engine would read it as 0"), cause);
+    seq_sequence_add_invalid(reading->sequence, field, _("%s, so the engine would read it as 0"), cause);
   else
-    add_invalid(reading->sequence, field, "%s", cause);
+    seq_sequence_add_invalid(reading->sequence, field, "%s", cause);
 }
 
 /* Returns whether the number is one that the user meant. */
@@ -160,8 +165,9 @@ read_name(const Reading *reading)
     name = resolve_field(reading, SEQ_FIELD_NAME, &known);
     seq_fields_set(sequence->resolved, SEQ_FIELD_NAME, name);
   } else if (reading->syntax == SEQ_CLOVER_IN_XML && sequence->persistent) {
-    add_invalid(sequence, SEQ_FIELD_NAME,
-                _("it has no “%s”, without which the engine refuses a persistent sequence; set it"), "name");
+    seq_sequence_add_invalid(
+        sequence, SEQ_FIELD_NAME,
+        _("it has no “%s”, without which the engine refuses a persistent sequence; set it"), "name");
   } else if (reading->syntax == SEQ_CLOVER_IN_XML) {
     seq_fields_set(sequence->resolved, SEQ_FIELD_NAME, "");
   }
@@ -181,24 +187,22 @@ read_state_file(const Reading *reading)
   if (url == NULL)
     return;
   if ((path = seq_clover_url_to_path(document, url, &error)) == NULL) {
-    add_invalid(sequence, SEQ_FIELD_FILE, "%s", error->message);
+    seq_sequence_add_invalid(sequence, SEQ_FIELD_FILE, "%s", error->message);
     return;
   }
   seq_fields_set(sequence->resolved, SEQ_FIELD_FILE, path);
   if (!known)
     return;
   if (strchr(seq_path_relative(document->root, path), '#') != NULL) {
-    add_invalid(sequence, SEQ_FIELD_FILE,
-                _("the engine would use only what follows the “#” in “%s”; choose a state file without one"),
-                url);
-  } else if (strpbrk(url, "\\\t\n\r\f\b") != NULL) {
-    add_invalid(sequence, SEQ_FIELD_FILE,
-                _("the state file's path has a backslash, which is no separator on this system; write “/”"));
+    seq_sequence_add_invalid(
+        sequence, SEQ_FIELD_FILE,
+        _("the engine would use only what follows the “#” in “%s”; choose a state file without one"), url);
   } else if (strstr(url, " /") != NULL && !g_file_test(path, G_FILE_TEST_EXISTS)) {
-    add_invalid(sequence, SEQ_FIELD_FILE,
-                _("the state file's path “%s” has a blank before a “/”, which the engine takes as part of "
-                  "the folder's name; remove it there or from its parameter"),
-                url);
+    seq_sequence_add_invalid(
+        sequence, SEQ_FIELD_FILE,
+        _("the state file's path “%s” has a blank before a “/”, which the engine takes as part of "
+          "the folder's name; remove it there or from its parameter"),
+        url);
   } else {
     seq_definition_set_state_file(sequence->definition, path, seq_path_relative(document->root, path));
     g_free(sequence->definition->store_key);
@@ -259,7 +263,8 @@ seq_clover_define(SeqDocument *document, SeqSequence *sequence, const SeqFields 
   if (read_number(&reading, SEQ_FIELD_STEP, sequence->persistent ? SEQ_CLOVER_INT32 : SEQ_CLOVER_INT64,
                   &definition->step) &&
       definition->step == 0)
-    add_invalid(sequence, SEQ_FIELD_STEP, _("a step of 0 gives every row the same number; set another"));
+    seq_sequence_add_invalid(sequence, SEQ_FIELD_STEP,
+                             _("a step of 0 gives every row the same number; set another"));
 
   if (sequence->persistent) {
     definition->kind = SEQ_KIND_FILE;
@@ -267,44 +272,53 @@ seq_clover_define(SeqDocument *document, SeqSequence *sequence, const SeqFields 
     if (seq_fields_is_filled(written, SEQ_FIELD_FILE))
       read_state_file(&reading);
     else if (syntax == SEQ_CLOVER_IN_XML)
-      add_invalid(sequence, SEQ_FIELD_FILE,
-                  _("it is persistent but names no state file; choose one, or make it non-persistent"));
+      seq_sequence_add_invalid(
+          sequence, SEQ_FIELD_FILE,
+          _("it is persistent but names no state file; choose one, or make it non-persistent"));
   }
   sequence->can_peek = seq_fields_is_filled(sequence->resolved, SEQ_FIELD_START) &&
                        (!sequence->persistent || definition->store_key != NULL);
 }
 
-/* Says what a text editor did to the file, which explains the keys that the engine then misses. */
+/* The engine's keys are case-sensitive, and it passes over any other without a word. */
 static void
-check_encoding(SeqSequence *sequence, const SeqProperties *config)
+check_spelling(SeqSequence *sequence, const SeqProperties *config, const SeqCloverSetting *setting)
 {
-  const SeqSource *source = config->source;
-  const char *bytes = g_bytes_get_data(source->bytes, NULL);
+  for (guint i = 0; i < MIN(config->entries->len, KEYS_SEARCHED); i++) {
+    const char *key = g_array_index(config->entries, SeqProperty, i).key;
 
-  if (g_str_has_prefix(source->text, SEQ_PROPERTIES_BOM)) {
-    const char *lost = g_array_index(config->entries, SeqProperty, 0).key + strlen(SEQ_PROPERTIES_BOM);
+    if (g_ascii_strcasecmp(key, setting->key) == 0) {
+      seq_sequence_add_problem(sequence, SEQ_PROBLEM_INVALID_DEFINITION, setting->field,
+                               strcmp(setting->field, SEQ_FIELD_FILE) == 0,
+                               _("the engine ignores the key “%s” in %s; write it as “%s”"), key,
+                               config->source->label, setting->key);
+      return;
+    }
+  }
+}
 
-    if (g_ascii_isalpha(*lost) && seq_properties_get(config, lost) == NULL)
-      add_invalid(sequence, NULL,
-                  _("the engine loses the first line of %s to a byte order mark; save the file without one"),
-                  source->label);
-  } else if (strlen(source->text) < source->length) {
-    add_invalid(sequence, NULL,
-                _("the engine cannot read %s, which looks like UTF-16; save it as ISO-8859-1"),
-                source->label);
+static void
+read_property(SeqDocument *document, SeqSequence *sequence, const SeqProperties *config,
+              const SeqCloverSetting *setting, SeqFields *written)
+{
+  const SeqProperty *entry = g_hash_table_lookup(config->by_key, setting->key);
+  g_autoptr(GError) error = NULL;
+  g_autofree char *flaw = NULL;
+
+  if (entry == NULL) {
+    check_spelling(sequence, config, setting);
     return;
   }
-  for (gsize i = 0; i < G_N_ELEMENTS(seq_clover_settings); i++) {
-    const SeqProperty *entry = g_hash_table_lookup(config->by_key, seq_clover_settings[i].key);
-    g_autofree char *text =
-        entry != NULL ? g_strndup(source->text + entry->value_start, entry->value_end - entry->value_start)
-                      : NULL;
-
-    if (text != NULL && !g_str_is_ascii(text) && g_utf8_validate(bytes, -1, NULL))
-      seq_sequence_add_problem(sequence, SEQ_PROBLEM_INVALID_DEFINITION, seq_clover_settings[i].field, FALSE,
-                               _("%s is saved as UTF-8, so the engine reads its %s as “%s”; set that again"),
-                               source->label, entry->key, entry->value);
+  if (!seq_expansion_charge(&(SeqExpansion){ document }, entry->value, &error)) {
+    seq_sequence_add_invalid(sequence, setting->field, "%s", error->message);
+    return;
   }
+  if (*entry->value != '\0')
+    seq_fields_set(written, setting->field, entry->value);
+  if (entry->flaw == SEQ_PROPERTY_IN_UTF8 || strcmp(setting->field, SEQ_FIELD_FILE) == 0)
+    flaw = seq_properties_describe_flaw(config, entry);
+  if (flaw != NULL)
+    seq_sequence_add_problem(sequence, SEQ_PROBLEM_INVALID_DEFINITION, setting->field, FALSE, "%s", flaw);
 }
 
 void
@@ -312,13 +326,9 @@ seq_clover_define_from_config(SeqDocument *document, SeqSequence *sequence, cons
 {
   g_autoptr(SeqFields) written = seq_fields_new();
 
-  for (gsize i = 0; i < G_N_ELEMENTS(seq_clover_settings); i++) {
-    const char *value = seq_properties_get(config, seq_clover_settings[i].key);
-
-    if (value != NULL && *value != '\0')
-      seq_fields_set(written, seq_clover_settings[i].field, value);
-  }
-  if (config->source->length > 0)
-    check_encoding(sequence, config);
+  if (config->damage != NULL)
+    seq_sequence_add_invalid(sequence, NULL, "%s", config->damage);
+  for (gsize i = 0; i < G_N_ELEMENTS(seq_clover_settings); i++)
+    read_property(document, sequence, config, &seq_clover_settings[i], written);
   seq_clover_define(document, sequence, written, SEQ_CLOVER_IN_CONFIG);
 }

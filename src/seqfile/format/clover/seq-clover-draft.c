@@ -16,9 +16,6 @@ typedef struct {
   SeqCloverSyntax syntax;
 } Draft;
 
-#define refuse(draft, field, ...)                                                                            \
-  seq_sequence_add_problem((draft)->sequence, SEQ_PROBLEM_INVALID_DEFINITION, field, TRUE, __VA_ARGS__)
-
 static const char *
 original_text(const Draft *draft, const char *field)
 {
@@ -44,15 +41,16 @@ check_foreign_fields(const Draft *draft, const SeqFields *fields)
 
   if (seq_fields_is_filled(fields, SEQ_FIELD_KIND) &&
       strcmp(kind, draft->sequence->persistent ? SEQ_KIND_FILE : SEQ_KIND_COUNTER) != 0)
-    refuse(
-        draft, SEQ_FIELD_KIND,
+    seq_sequence_add_invalid(
+        draft->sequence, SEQ_FIELD_KIND,
         _("Clover runs only the kinds “file”, with a state file, and “counter”, without one; keep any other "
           "in a .sequence file"));
   for (guint i = 0; i < seq_fields_get_count(fields); i++) {
     const char *field = seq_fields_get_key(fields, i);
 
     if (!is_setting(field) && strcmp(field, SEQ_FIELD_KIND) != 0 && seq_fields_is_filled(fields, field))
-      refuse(draft, g_intern_string(field), _("a Clover sequence has no “%s” setting"), field);
+      seq_sequence_add_invalid(draft->sequence, g_intern_string(field),
+                               _("a Clover sequence has no “%s” setting"), field);
   }
 }
 
@@ -66,7 +64,7 @@ default_number(const Draft *draft, const char *field, gboolean was_given)
   if (is_cached)
     return draft->sequence->persistent ? "1" : NULL;
   if (was_given && (draft->original == NULL || *original_text(draft, field) != '\0')) {
-    refuse(draft, field, _("enter a whole number"));
+    seq_sequence_add_invalid(draft->sequence, field, _("enter a whole number"));
     return "1";
   }
   if (in_effect == NULL)
@@ -88,7 +86,7 @@ add_written(const Draft *draft, const SeqFields *fields, const char *field, SeqF
     g_strstrip(text);
   if (given != NULL && strcmp(given, original_text(draft, field)) != 0 &&
       (!seq_xml_can_hold(given) || strpbrk(text, "\t\r\n") != NULL)) {
-    refuse(draft, field, _("it holds a control character, or is not valid text"));
+    seq_sequence_add_invalid(draft->sequence, field, _("it holds a control character, or is not valid text"));
     value = "1";
   }
   if (*value == '\0' && is_number)
@@ -107,7 +105,7 @@ check_name(const Draft *draft, SeqFields *hints)
 
   if (name == NULL || *name == '\0') {
     if (old != NULL && *old != '\0')
-      refuse(draft, SEQ_FIELD_NAME, _("enter a name"));
+      seq_sequence_add_invalid(draft->sequence, SEQ_FIELD_NAME, _("enter a name"));
     return;
   }
   if (!seq_ctl_can_spell(name))
@@ -120,8 +118,9 @@ check_name(const Draft *draft, SeqFields *hints)
     SeqSequence *other = others->pdata[i];
 
     if (g_strcmp0(seq_sequence_get_name(other), name) == 0) {
-      refuse(draft, SEQ_FIELD_NAME, _("%s already has a sequence “%s”, at line %u; choose another name"),
-             draft->document->label, name, other->line);
+      seq_sequence_add_invalid(draft->sequence, SEQ_FIELD_NAME,
+                               _("%s already has a sequence “%s”, at line %u; choose another name"),
+                               draft->document->label, name, other->line);
       return;
     }
   }
@@ -139,7 +138,8 @@ check_cached(const Draft *draft)
     return;
   result = seq_clover_parse_number(text, SEQ_CLOVER_INT32, &value);
   if (value < 0 || (!draft->sequence->persistent && result > SEQ_CLOVER_NUMBER_KEYWORD))
-    refuse(draft, SEQ_FIELD_CACHED, _("cached must be a whole number from 0 to 2147483647"));
+    seq_sequence_add_invalid(draft->sequence, SEQ_FIELD_CACHED,
+                             _("cached must be a whole number from 0 to 2147483647"));
 }
 
 static void
@@ -179,7 +179,7 @@ seq_clover_draft(SeqDocument *document, SeqSequence *original, const SeqFields *
   add_written(&draft, fields, SEQ_FIELD_STEP, written);
   add_written(&draft, fields, SEQ_FIELD_CACHED, written);
   if (original == NULL && !seq_fields_is_filled(written, SEQ_FIELD_NAME))
-    refuse(&draft, SEQ_FIELD_NAME, _("enter a name"));
+    seq_sequence_add_invalid(draft.sequence, SEQ_FIELD_NAME, _("enter a name"));
   check_foreign_fields(&draft, fields);
 
   seq_clover_define(document, sequence, written, draft.syntax);

@@ -21,9 +21,6 @@ struct _SeqCloverGraph {
 
 G_DEFINE_FINAL_TYPE(SeqCloverGraph, seq_clover_graph, SEQ_TYPE_CLOVER_DOCUMENT)
 
-#define add_invalid(sequence, field, ...)                                                                    \
-  seq_sequence_add_problem(sequence, SEQ_PROBLEM_INVALID_DEFINITION, field, TRUE, __VA_ARGS__)
-
 const SeqXml *
 seq_clover_graph_get_xml(SeqCloverGraph *self)
 {
@@ -53,13 +50,14 @@ read_id(SeqCloverGraph *self, SeqSequence *sequence, const SeqElement *element)
   gboolean known;
 
   if (written == NULL) {
-    add_invalid(sequence, "id", _("it has no id, so the engine refuses the graph; any edit gives it one"));
+    seq_sequence_add_invalid(sequence, "id",
+                             _("it has no id, so the engine refuses the graph; any edit gives it one"));
     return;
   }
   sequence->id = seq_clover_resolve(SEQ_DOCUMENT(self), sequence, "id", written, TRUE, &known);
   if (known && !is_valid_id(sequence->id))
-    add_invalid(sequence, "id", _("the engine refuses the id “%s”; use only letters, digits and “_”"),
-                sequence->id);
+    seq_sequence_add_invalid(
+        sequence, "id", _("the engine refuses the id “%s”; use only letters, digits and “_”"), sequence->id);
 }
 
 /* Returns whether the element has a type that the engine knows. */
@@ -71,7 +69,8 @@ read_type(SeqCloverGraph *self, SeqSequence *sequence, const SeqElement *element
   gboolean known = FALSE;
 
   if (written == NULL) {
-    add_invalid(sequence, "type", _("it has no type, so the engine refuses the graph; any edit sets it"));
+    seq_sequence_add_invalid(sequence, "type",
+                             _("it has no type, so the engine refuses the graph; any edit sets it"));
     return FALSE;
   }
   type = seq_clover_resolve(SEQ_DOCUMENT(self), sequence, "type", written, TRUE, &known);
@@ -82,8 +81,8 @@ read_type(SeqCloverGraph *self, SeqSequence *sequence, const SeqElement *element
   if (sequence->persistent || strcmp(type, SEQ_CLOVER_IN_MEMORY) == 0 ||
       strcmp(type, "org.jetel.sequence.PrimitiveSequence") == 0)
     return TRUE;
-  add_invalid(sequence, "type", _("the engine knows no sequence of type “%s”; any edit sets a known one"),
-              type);
+  seq_sequence_add_invalid(sequence, "type",
+                           _("the engine knows no sequence of type “%s”; any edit sets a known one"), type);
   return FALSE;
 }
 
@@ -101,11 +100,9 @@ open_config(SeqDocument *document, SeqSequence *sequence)
   sequence->config_path = seq_clover_url_to_path(document, url, &error);
   if (sequence->config_path != NULL)
     config = seq_document_parse_input(document, &seq_properties_parser, sequence->config_path, &error);
-  if (config == NULL && strchr(sequence->config_url, '\\') != NULL)
-    seq_sequence_add_problem(
-        sequence, SEQ_PROBLEM_MISSING_CONFIG, "seqConfig", TRUE,
-        _("the link to “%s” is broken: a backslash is no separator on this system; write “/”"),
-        sequence->config_url);
+  if (sequence->config_path == NULL)
+    seq_sequence_add_problem(sequence, SEQ_PROBLEM_MISSING_CONFIG, "seqConfig", TRUE,
+                             _("the link to “%s” is broken: %s"), sequence->config_url, error->message);
   else if (config == NULL)
     seq_sequence_add_problem(sequence, SEQ_PROBLEM_MISSING_CONFIG, "seqConfig", TRUE,
                              _("the link to “%s” is broken: %s; restore that file, or remove the link"),
@@ -243,7 +240,8 @@ load(SeqDocument *document, GBytes *bytes, GError **error)
                     seq_source_line_at(document->source, root->start), root->name);
 
   global = seq_element_child(root, "Global");
-  if (global == NULL || !seq_xml_find_attribute(self->xml, root, "name", NULL))
+  document->problem = seq_xml_describe_mislabel(self->xml, NULL);
+  if (document->problem == NULL && (global == NULL || !seq_xml_find_attribute(self->xml, root, "name", NULL)))
     document->problem =
         g_strdup_printf(_("%s:%u: the engine refuses a <Graph> without a name and a <Global>"),
                         document->label, seq_source_line_at(document->source, root->start));

@@ -17,18 +17,38 @@ dup_sandbox_folder(SeqDocument *document, const char *name)
   return given != NULL ? g_strdup(given) : g_build_filename(parent, name, NULL);
 }
 
+static char *
+decode(const char *url, GError **error)
+{
+  g_autofree char *decoded = g_uri_unescape_string(url, NULL);
+
+  if (decoded == NULL) {
+    seq_fail(error, SEQ_ERROR_INVALID, _("the engine refuses the “%%” in “%s”; write it as “%%25”"), url);
+    return NULL;
+  }
+  if (!g_utf8_validate(decoded, -1, NULL)) {
+    seq_fail(error, SEQ_ERROR_INVALID, _("the engine cannot reach “%s”, whose name is not UTF-8; rename it"),
+             url);
+    return NULL;
+  }
+  /* A backslash before some letters has become a control character by now. */
+  if (strpbrk(url, "\\\t\n\r\f\b") != NULL && !(g_ascii_isalpha(url[0]) && url[1] == ':')) {
+    seq_fail(error, SEQ_ERROR_INVALID, _("a backslash in a path is no separator on this system; write “/”"));
+    return NULL;
+  }
+  return g_steal_pointer(&decoded);
+}
+
 char *
 seq_clover_url_to_path(SeqDocument *document, const char *url, GError **error)
 {
   g_autofree char *trimmed = g_strstrip(g_strdup(url));
-  g_autofree char *decoded = g_uri_unescape_string(trimmed, NULL);
+  g_autofree char *decoded = decode(trimmed, error);
   const char *rest = decoded;
   const char *scheme;
 
-  if (decoded == NULL) {
-    seq_fail(error, SEQ_ERROR_INVALID, _("the engine refuses the “%%” in “%s”; write it as “%%25”"), trimmed);
+  if (decoded == NULL)
     return NULL;
-  }
   if (g_str_has_prefix(rest, SANDBOX)) {
     const char *slash = strchrnul(rest + strlen(SANDBOX), '/');
     g_autofree char *name = g_strndup(rest + strlen(SANDBOX), (gsize)(slash - rest) - strlen(SANDBOX));
@@ -57,11 +77,13 @@ static char *
 join_escaped(const char *prefix, const char *path)
 {
   GString *url = g_string_new(prefix);
+  gboolean is_text = g_utf8_validate(path, -1, NULL);
 
   for (const char *at = path; *at != '\0'; at++) {
     gboolean outer_blank = *at == ' ' && (at == path || at[1] == '\0');
 
-    if (strchr("%#\\", *at) != NULL || (at[0] == '$' && at[1] == '{') || (guchar)*at < ' ' || outer_blank)
+    if (strchr("%#\\", *at) != NULL || (at[0] == '$' && at[1] == '{') || (guchar)*at < ' ' || outer_blank ||
+        (!is_text && (guchar)*at >= 0x80))
       g_string_append_printf(url, "%%%02X", (guchar)*at);
     else
       g_string_append_c(url, *at);
@@ -76,7 +98,7 @@ make_from_parameter(SeqDocument *document, const char *name, const char *path)
   g_autofree char *folder = NULL;
   const char *relative;
 
-  if (!seq_fields_is_filled(seq_document_get_parameters(document), name) ||
+  if (!seq_document_defines(document, name) ||
       (folder = seq_document_resolve_url(document, prefix, NULL)) == NULL)
     return NULL;
   relative = seq_path_relative(folder, path);

@@ -5,15 +5,22 @@
 #include "seqfile/format/xml/seq-xml-private.h"
 
 typedef struct {
-  GHashTable *values; /* name to value; a NULL value is one that only the engine can work out */
+  const char *value; /* NULL where only the engine can work it out */
+  const char *flaw;  /* how the engine misreads it, or NULL */
+} SeqParameter;
+
+typedef struct {
+  GHashTable *values; /* name to SeqParameter */
   char *file_url;     /* in place of `values` */
   guint line;         /* of `file_url` */
 } SeqParameterPart;
 
 typedef struct {
   char *label;
-  GArray *parts; /* SeqParameterPart */
-  char *problem; /* why the engine refuses it */
+  GArray *parts;        /* SeqParameterPart */
+  char *problem;        /* why the engine refuses it */
+  const char *garbling; /* the flaw of each value that is not ASCII, or NULL */
+  GStringChunk *texts;
 } SeqParameterList;
 
 /* A .prm file in either form. */

@@ -23,6 +23,7 @@ list_new(const char *label)
   SeqParameterList *self = g_new0(SeqParameterList, 1);
 
   self->label = g_strdup(label);
+  self->texts = g_string_chunk_new(256);
   self->parts = g_array_new(FALSE, TRUE, sizeof(SeqParameterPart));
   g_array_set_clear_func(self->parts, clear_part);
   return self;
@@ -32,26 +33,35 @@ void
 seq_parameter_list_free(SeqParameterList *self)
 {
   g_array_unref(self->parts);
+  g_string_chunk_free(self->texts);
   g_free(self->label);
   g_free(self->problem);
   g_free(self);
 }
 
+static char *
+keep(SeqParameterList *self, const char *text)
+{
+  return text != NULL ? g_string_chunk_insert(self->texts, text) : NULL;
+}
+
 /* The first definition of a name wins. */
 static void
-add_value(SeqParameterList *self, const char *name, const char *value)
+add_value(SeqParameterList *self, const char *name, const char *value, const char *flaw)
 {
   GHashTable *values =
       self->parts->len > 0 ? g_array_index(self->parts, SeqParameterPart, self->parts->len - 1).values : NULL;
 
   if (values == NULL) {
-    SeqParameterPart part = { g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free) };
+    SeqParameterPart part = { g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free) };
 
     values = part.values;
     g_array_append_val(self->parts, part);
   }
   if (!g_hash_table_contains(values, name))
-    g_hash_table_insert(values, g_strdup(name), g_strdup(value));
+    g_hash_table_insert(
+        values, keep(self, name),
+        g_memdup2(&(SeqParameter){ keep(self, value), keep(self, flaw) }, sizeof(SeqParameter)));
 }
 
 static guint
@@ -83,7 +93,11 @@ add_element(SeqParameterList *self, const SeqXml *xml, const SeqElement *element
     g_autofree char *secure = seq_clover_dup_setting(xml, element, "secure");
     gboolean unknown = code != NULL || (secure != NULL && g_ascii_strcasecmp(secure, "true") == 0);
 
-    add_value(self, name, unknown ? NULL : value != NULL ? value : "");
+    add_value(self, name,
+              unknown         ? NULL
+              : value != NULL ? value
+                              : "",
+              value != NULL && self->garbling != NULL && !g_str_is_ascii(value) ? self->garbling : NULL);
   }
 }
 
@@ -137,36 +151,54 @@ seq_parameter_list_of_graph(const SeqXml *xml)
   return self;
 }
 
+static SeqParameterList *
+list_of_xml(const SeqXml *xml)
+{
+  SeqParameterList *self = list_new(seq_xml_get_source(xml)->label);
+  gboolean refused;
+  g_autofree char *mislabel = seq_xml_describe_mislabel(xml, &refused);
+
+  if (refused)
+    self->problem = g_steal_pointer(&mislabel);
+  self->garbling = keep(self, mislabel);
+  add_children(self, xml, seq_xml_get_root(xml));
+  return self;
+}
+
+static SeqParameterList *
+list_of_properties(const SeqProperties *properties)
+{
+  SeqParameterList *self = list_new(properties->source->label);
+
+  self->problem = g_strdup(properties->damage);
+  for (guint i = properties->entries->len; i-- > 0;) {
+    const SeqProperty *entry = &g_array_index(properties->entries, SeqProperty, i);
+    g_autofree char *flaw = seq_properties_describe_flaw(properties, entry);
+
+    add_value(self, entry->key, entry->value, flaw);
+  }
+  return self;
+}
+
 static gpointer
 parse_file(const char *path, const char *label, GBytes *bytes, GError **error)
 {
   g_autoptr(GError) not_xml = NULL;
   g_autoptr(SeqXml) xml = seq_xml_parse(path, label, bytes, &not_xml);
   g_autoptr(SeqProperties) properties = NULL;
-  SeqParameterList *self;
 
-  if (xml != NULL && seq_element_is(seq_xml_get_root(xml), "GraphParameters")) {
-    self = list_new(label);
-    add_children(self, xml, seq_xml_get_root(xml));
+  if (xml != NULL && seq_element_is(seq_xml_get_root(xml), "GraphParameters"))
+    return list_of_xml(xml);
+  if (not_xml != NULL && g_bytes_get_size(bytes) > 0 &&
+      strstr(g_bytes_get_data(bytes, NULL), "<GraphParameter") != NULL) {
+    SeqParameterList *self = list_new(label);
+
+    self->problem = g_strdup(not_xml->message);
     return self;
   }
   /* As the engine does, whatever is not that XML is read as properties. */
-  if ((properties = seq_properties_parse(path, label, bytes, error)) == NULL)
-    return NULL;
-  self = list_new(label);
-  for (guint i = properties->entries->len; i-- > 0;) {
-    const SeqProperty *entry = &g_array_index(properties->entries, SeqProperty, i);
-
-    add_value(self, entry->key, entry->value);
-  }
-  if (not_xml != NULL && strstr(properties->source->text, "<GraphParameter") != NULL)
-    self->problem = g_strdup(not_xml->message);
-  else if (g_str_has_prefix(properties->source->text, SEQ_PROPERTIES_BOM) &&
-           g_ascii_isalpha(properties->source->text[strlen(SEQ_PROPERTIES_BOM)]))
-    self->problem = g_strdup_printf(
-        _("%s:1: the engine loses the first parameter to a byte order mark; save the file without one"),
-        label);
-  return self;
+  properties = seq_properties_parse(path, label, bytes, error);
+  return properties != NULL ? list_of_properties(properties) : NULL;
 }
 
 const SeqParser seq_parameter_file_parser = { SEQ_LIMIT_SMALL_FILE_BYTES, parse_file,

@@ -11,12 +11,12 @@ typedef struct _SeqParameters SeqParameters;
 SeqParameters *seq_parameters_new(SeqDocument *document, SeqParameterList *own, GError **error);
 void seq_parameters_free(SeqParameters *self);
 
-/* An unknown reference stays as it is, and the first sets `out_unknown`. NULL for a cycle or past a limit. */
-char *seq_parameters_substitute(const SeqParameters *self, const char *text, GError **out_unknown,
-                                GError **error);
+/* An unknown reference stays as it is, and the first sets `out_unknown`. A value that the engine misreads sets `out_flaw`. NULL for a cycle or past a limit. */
+char *seq_parameters_substitute(const SeqParameters *self, const char *text, const char **out_flaw,
+                                GError **out_unknown, GError **error);
 
 /* The same, but an unknown reference is an error. */
 char *seq_parameters_expand(const SeqParameters *self, const char *text, GError **error);
 
-/* Those that the document defines or names a file for, as written. */
-const SeqFields *seq_parameters_get_defined(SeqParameters *self);
+/* See SeqDocumentClass.defines. */
+gboolean seq_parameters_define(const SeqParameters *self, const char *name);

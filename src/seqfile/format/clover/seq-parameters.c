@@ -7,18 +7,18 @@
 #include "seqfile/base/seq-limits-private.h"
 #include "seqfile/format/clover/seq-clover-url-private.h"
 #include "seqfile/format/seq-conf-private.h"
+#include "seqfile/format/seq-expansion-private.h"
 
-/* The engine gives up on a value at about this many. */
-#define REFERENCES_AT_MOST 1000
+/* Further layers are copied into one, to keep a look-up quick. */
+#define SHARED_LAYERS_AT_MOST 16
 
 struct _SeqParameters {
   SeqDocument *document; /* which owns this */
   SeqFields *overrides;
   SeqParameterList *own;
   GPtrArray *layers; /* the `values` of lists, the strongest first; shared with other documents */
-  SeqFields *defined;
-  char *gap; /* what is wrong with the first list that could not be read whole */
-  guint layers_before_gap;
+  GHashTable *rest;  /* the last layer, once there are too many */
+  char *gap; /* what is wrong with the first list that could not be read whole; the layers end there */
 };
 
 typedef struct {
@@ -34,12 +34,33 @@ typedef struct {
 static void
 set_problem(SeqParameters *self, const char *message)
 {
-  if (self->gap == NULL) {
+  if (self->gap == NULL)
     self->gap = g_strdup(message);
-    self->layers_before_gap = self->layers->len;
-  }
   if (self->document->problem == NULL)
     self->document->problem = g_strdup(message);
+}
+
+static void
+add_if_new(gpointer name, gpointer parameter, gpointer layer)
+{
+  if (!g_hash_table_contains(layer, name))
+    g_hash_table_insert(layer, name, parameter);
+}
+
+static void
+add_layer(SeqParameters *self, GHashTable *values)
+{
+  if (self->gap != NULL)
+    return;
+  if (self->layers->len < SHARED_LAYERS_AT_MOST) {
+    g_ptr_array_add(self->layers, values);
+    return;
+  }
+  if (self->rest == NULL) {
+    self->rest = g_hash_table_new(g_str_hash, g_str_equal);
+    g_ptr_array_add(self->layers, self->rest);
+  }
+  g_hash_table_foreach(values, add_if_new, self->rest);
 }
 
 static void add_list(SeqParameters *self, const SeqParameterList *list, Loading *loading, guint depth);
@@ -83,7 +104,7 @@ add_list(SeqParameters *self, const SeqParameterList *list, Loading *loading, gu
     NamedFile file = { list, &g_array_index(list->parts, SeqParameterPart, i) };
 
     if (file.part->values != NULL)
-      g_ptr_array_add(self->layers, file.part->values);
+      add_layer(self, file.part->values);
     else if (!add_file(self, &file, loading, depth, FALSE))
       g_array_append_val(loading->waiting, file);
   }
@@ -93,24 +114,25 @@ static void
 add_all(SeqParameters *self, const SeqParameterList *list)
 {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(NamedFile));
-  Loading loading = { seen, waiting };
+  Loading loading = { seen, g_array_new(FALSE, FALSE, sizeof(NamedFile)) };
   gboolean progress = TRUE;
 
   add_list(self, list, &loading, 0);
-  while (waiting->len > 0) {
+  /* A file that waits for another counts as nested in it. */
+  for (guint depth = 0; loading.waiting->len > 0; depth++) {
+    g_autoptr(GArray) files = loading.waiting;
     gboolean last_try = !progress;
 
+    loading.waiting = g_array_new(FALSE, FALSE, sizeof(NamedFile));
     progress = FALSE;
-    for (guint i = 0; i < waiting->len; i++) {
-      NamedFile file = g_array_index(waiting, NamedFile, i);
-
-      if (add_file(self, &file, &loading, 0, last_try)) {
-        g_array_remove_index(waiting, i--);
+    for (guint i = 0; i < files->len; i++) {
+      if (add_file(self, &g_array_index(files, NamedFile, i), &loading, depth, last_try))
         progress = TRUE;
-      }
+      else
+        g_array_append_val(loading.waiting, g_array_index(files, NamedFile, i));
     }
   }
+  g_array_unref(loading.waiting);
 }
 
 SeqParameters *
@@ -128,8 +150,11 @@ seq_parameters_new(SeqDocument *document, SeqParameterList *own, GError **error)
   }
   if (list == NULL) {
     g_autofree char *path = g_build_filename(document->root, "workspace.prm", NULL);
+    g_autoptr(GError) cause = NULL;
 
-    list = seq_document_parse_input(document, &seq_parameter_file_parser, path, NULL);
+    list = seq_document_parse_input(document, &seq_parameter_file_parser, path, &cause);
+    if (list == NULL && !g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_NOT_FOUND))
+      set_problem(self, cause->message);
   }
   if (list != NULL)
     add_all(self, list);
@@ -141,7 +166,7 @@ seq_parameters_free(SeqParameters *self)
 {
   g_clear_pointer(&self->overrides, seq_fields_free);
   g_clear_pointer(&self->own, seq_parameter_list_free);
-  g_clear_pointer(&self->defined, seq_fields_free);
+  g_clear_pointer(&self->rest, g_hash_table_unref);
   g_ptr_array_unref(self->layers);
   g_free(self->gap);
   g_free(self);
@@ -164,44 +189,61 @@ look_up_outside(const char *name)
   return strcmp(name, "java_io_tmpdir") == 0 ? "/tmp" : NULL;
 }
 
-static const char *
-look_up(const SeqParameters *self, const char *name, GError **out_unknown)
+static const SeqParameter *
+find_defined(const SeqParameters *self, const char *name)
 {
-  const char *value = seq_fields_get(self->overrides, name);
-  gboolean defined = value != NULL;
-  guint trusted = self->gap != NULL ? self->layers_before_gap : self->layers->len;
+  const SeqParameter *parameter = NULL;
 
-  for (guint i = 0; !defined && i < trusted; i++)
-    defined = g_hash_table_lookup_extended(self->layers->pdata[i], name, NULL, (gpointer *)&value);
-  /* The first definition wins, and that may be the one that was lost. */
-  if (!defined && self->gap != NULL) {
-    if (*out_unknown == NULL)
-      seq_fail(out_unknown, SEQ_ERROR_UNRESOLVED, _("the value of ${%s} is unknown, because of %s"), name,
-               self->gap);
-    return NULL;
-  }
-  if (!defined)
-    value = look_up_outside(name);
-  if (value != NULL || *out_unknown != NULL)
-    return value;
-  if (defined)
-    seq_fail(out_unknown, SEQ_ERROR_UNRESOLVED,
-             _("the parameter ${%s} is secure or computed by code, so only the engine knows its value"),
-             name);
-  else
-    seq_fail(out_unknown, SEQ_ERROR_UNRESOLVED,
-             _("the parameter ${%s} is not defined; define it, or give it at launch"), name);
-  return NULL;
+  for (guint i = 0; parameter == NULL && i < self->layers->len; i++)
+    parameter = g_hash_table_lookup(self->layers->pdata[i], name);
+  return parameter;
+}
+
+gboolean
+seq_parameters_define(const SeqParameters *self, const char *name)
+{
+  const SeqParameter *parameter = find_defined(self, name);
+
+  return parameter != NULL && parameter->value != NULL && *parameter->value != '\0';
 }
 
 typedef struct {
   const SeqParameters *parameters;
   GString *out;
-  const char *active[SEQ_LIMIT_PARAMETER_DEPTH]; /* the names whose values are being read */
-  guint depth;
-  guint references;
+  const char **out_flaw;
   GError **out_unknown;
+  SeqExpansion expansion;
 } Substitution;
+
+static const char *
+look_up(Substitution *state, const char *name)
+{
+  const SeqParameters *self = state->parameters;
+  const char *value = seq_fields_get(self->overrides, name);
+  const SeqParameter *parameter = value == NULL ? find_defined(self, name) : NULL;
+
+  if (parameter != NULL && parameter->flaw != NULL)
+    *state->out_flaw = parameter->flaw;
+  /* The first definition wins, and after a gap that may be the one that was lost. */
+  if (parameter != NULL)
+    value = parameter->value;
+  else if (value == NULL && self->gap == NULL)
+    value = look_up_outside(name);
+  if (value != NULL || *state->out_unknown != NULL)
+    return value;
+
+  if (parameter != NULL)
+    seq_fail(state->out_unknown, SEQ_ERROR_UNRESOLVED,
+             _("the parameter ${%s} is secure or computed by code, so only the engine knows its value"),
+             name);
+  else if (self->gap != NULL)
+    seq_fail(state->out_unknown, SEQ_ERROR_UNRESOLVED, _("the value of ${%s} is unknown, because of %s"),
+             name, self->gap);
+  else
+    seq_fail(state->out_unknown, SEQ_ERROR_UNRESOLVED,
+             _("the parameter ${%s} is not defined; define it, or give it at launch"), name);
+  return NULL;
+}
 
 /* Where the "${NAME" that the output ends with begins, or -1. */
 static gssize
@@ -217,27 +259,6 @@ find_open_reference(const GString *out)
   return (gssize)name - 2;
 }
 
-static gboolean
-check_reference(Substitution *state, const char *name, GError **error)
-{
-  for (guint i = 0; i < state->depth; i++) {
-    if (strcmp(state->active[i], name) != 0)
-      continue;
-    if (i == state->depth - 1)
-      return seq_fail(error, SEQ_ERROR_INVALID, _("the parameter ${%s} refers to itself; give it a value"),
-                      name);
-    return seq_fail(error, SEQ_ERROR_INVALID,
-                    _("the parameters ${%s} and ${%s} refer to each other in a cycle; give one a value"),
-                    name, state->active[state->depth - 1]);
-  }
-  if (state->depth == SEQ_LIMIT_PARAMETER_DEPTH)
-    return seq_fail(error, SEQ_ERROR_LIMIT, _("${%s} nests parameters deeper than the limit of 64"),
-                    state->active[0]);
-  if (++state->references > REFERENCES_AT_MOST)
-    return seq_fail(error, SEQ_ERROR_LIMIT, _("it takes more than the limit of 1,000 parameter references"));
-  return TRUE;
-}
-
 /* Each "}" that closes a known reference swaps it for its value, which is read in turn. That equals the
  * engine's "replace the leftmost, and start again", in one pass. */
 static gboolean
@@ -251,36 +272,33 @@ substitute(Substitution *state, const char *text, GError **error)
     g_string_append_len(state->out, text, close - text);
     if ((open = find_open_reference(state->out)) >= 0) {
       name = g_strdup(state->out->str + open + 2);
-      value = look_up(state->parameters, name, state->out_unknown);
+      value = look_up(state, name);
     }
     if (value == NULL) {
       g_string_append_c(state->out, '}');
       continue;
     }
-    if (!check_reference(state, name, error))
+    if (!seq_expansion_enter(&state->expansion, name, value, error))
       return FALSE;
     g_string_truncate(state->out, (gsize)open);
-    state->active[state->depth++] = name;
     if (!substitute(state, value, error))
       return FALSE;
-    state->depth--;
+    seq_expansion_leave(&state->expansion);
   }
   g_string_append(state->out, text);
-  if (state->depth > 0 && state->out->len > SEQ_LIMIT_PARAMETER_BYTES)
-    return seq_fail(error, SEQ_ERROR_LIMIT, _("${%s} expands to more than the limit of 1 MiB"),
-                    state->active[0]);
   return TRUE;
 }
 
 char *
-seq_parameters_substitute(const SeqParameters *self, const char *text, GError **out_unknown, GError **error)
+seq_parameters_substitute(const SeqParameters *self, const char *text, const char **out_flaw,
+                          GError **out_unknown, GError **error)
 {
   g_autoptr(GString) out = NULL;
 
   if (strstr(text, "${") == NULL)
     return g_strdup(text);
   out = g_string_new(NULL);
-  if (!substitute(&(Substitution){ self, out, .out_unknown = out_unknown }, text, error))
+  if (!substitute(&(Substitution){ self, out, out_flaw, out_unknown, { self->document } }, text, error))
     return NULL;
   return g_string_free(g_steal_pointer(&out), FALSE);
 }
@@ -289,31 +307,12 @@ char *
 seq_parameters_expand(const SeqParameters *self, const char *text, GError **error)
 {
   g_autoptr(GError) unknown = NULL;
-  g_autofree char *expanded = seq_parameters_substitute(self, text, &unknown, error);
+  const char *flaw;
+  g_autofree char *expanded = seq_parameters_substitute(self, text, &flaw, &unknown, error);
 
   if (expanded != NULL && unknown != NULL) {
     g_propagate_error(error, g_steal_pointer(&unknown));
     return NULL;
   }
   return g_steal_pointer(&expanded);
-}
-
-static void
-add_defined(gpointer name, gpointer value, gpointer defined)
-{
-  if (seq_fields_get(defined, name) == NULL)
-    seq_fields_set(defined, name, value != NULL ? value : "");
-}
-
-const SeqFields *
-seq_parameters_get_defined(SeqParameters *self)
-{
-  if (g_once_init_enter(&self->defined)) {
-    SeqFields *defined = seq_fields_new();
-
-    for (guint i = 0; i < self->layers->len; i++)
-      g_hash_table_foreach(self->layers->pdata[i], add_defined, defined);
-    g_once_init_leave(&self->defined, defined);
-  }
-  return self->defined;
 }

@@ -9,6 +9,11 @@
 
 #define BLANKS " \t\f"
 
+#define SHOWN_BYTES 200
+
+/* The byte order mark of UTF-8, read as ISO-8859-1. */
+#define MISREAD_BOM "\u00ef\u00bb\u00bf"
+
 const SeqParser seq_properties_parser = {
   SEQ_LIMIT_SMALL_FILE_BYTES,
   (gpointer(*)(const char *, const char *, GBytes *, GError **))seq_properties_parse,
@@ -19,6 +24,10 @@ typedef struct {
   const char *text;
   gsize length;
   gsize at;
+  gboolean is_utf8; /* the file, although it is not read so */
+  GStringChunk *texts;
+  GString *scratch;
+  SeqPropertyFlaw flaw; /* of the last text */
 } Reader;
 
 static gboolean
@@ -59,8 +68,9 @@ pass_blanks(Reader *reader)
 static char *
 read_text(Reader *reader, const char *stops)
 {
-  g_autoptr(GString) out = g_string_new(NULL);
+  GString *out = g_string_truncate(reader->scratch, 0);
 
+  reader->flaw = SEQ_PROPERTY_SOUND;
   while (!at_line_end(reader)) {
     const char *at = reader->text + reader->at;
     const char *control = at[0] == '\\' && at[1] != '\0' ? strchr("t\tn\nr\rf\f", at[1]) : NULL;
@@ -82,11 +92,15 @@ read_text(Reader *reader, const char *stops)
 
       character = g_utf8_get_char(literal);
       length = (gsize)(g_utf8_next_char(literal) - at);
+      if (character >= 0x80 && reader->is_utf8)
+        reader->flaw = SEQ_PROPERTY_IN_UTF8;
+      else if (literal != at && (g_unichar_isalnum(character) || character == '$'))
+        reader->flaw = SEQ_PROPERTY_LOSES_BACKSLASH;
     }
     g_string_append_unichar(out, character != 0 ? character : 0xfffd);
     reader->at += length;
   }
-  return g_string_free(g_steal_pointer(&out), FALSE);
+  return g_string_chunk_insert_len(reader->texts, out->str, (gssize)out->len);
 }
 
 static gboolean
@@ -102,36 +116,24 @@ read_entry(Reader *reader, SeqProperty *entry)
   entry->value_start = reader->at;
   if ((entry->value = read_text(reader, "")) == NULL)
     return FALSE;
+  entry->flaw = reader->flaw;
   entry->value_end = reader->at;
   pass_line_end(reader);
   entry->end = reader->at;
   return TRUE;
 }
 
-static void
-clear_entry(gpointer data)
+static gboolean
+read_entries(SeqProperties *self, GError **error)
 {
-  SeqProperty *entry = data;
+  SeqSource *source = self->source;
+  gsize size = 0;
+  const char *bytes = source->bytes != NULL ? g_bytes_get_data(source->bytes, &size) : NULL;
+  g_autoptr(GString) scratch = g_string_new(NULL);
+  Reader reader = { source->text, source->length, .texts = self->texts, .scratch = scratch };
 
-  g_free(entry->key);
-  g_free(entry->value);
-}
-
-SeqProperties *
-seq_properties_parse(const char *path, const char *label, GBytes *bytes, GError **error)
-{
-  SeqSource *source = seq_source_new(path, label, bytes, "ISO-8859-1", error);
-  g_autoptr(SeqProperties) self = NULL;
-  Reader reader;
-
-  if (source == NULL)
-    return NULL;
-  self = g_new(SeqProperties, 1);
-  *self = (SeqProperties){ source, g_array_new(FALSE, FALSE, sizeof(SeqProperty)),
-                           g_hash_table_new(g_str_hash, g_str_equal) };
-  g_array_set_clear_func(self->entries, clear_entry);
-
-  for (reader = (Reader){ source->text, source->length }; reader.at < reader.length;) {
+  reader.is_utf8 = size < source->length && g_utf8_validate_len(bytes, size, NULL);
+  while (reader.at < reader.length) {
     SeqProperty entry = { .start = reader.at };
 
     reader.at += strspn(reader.text + reader.at, BLANKS);
@@ -142,18 +144,58 @@ seq_properties_parse(const char *path, const char *label, GBytes *bytes, GError 
     } else if (read_entry(&reader, &entry)) {
       g_array_append_val(self->entries, entry);
     } else {
-      clear_entry(&entry);
-      seq_fail(error, SEQ_ERROR_MALFORMED,
-               _("%s:%u: “\\u” needs four hexadecimal digits; write “/” in a path, or double the backslash"),
-               label, seq_source_line_at(source, reader.at));
-      return NULL;
+      return seq_fail(
+          error, SEQ_ERROR_MALFORMED,
+          _("%s:%u: “\\u” needs four hexadecimal digits; write “/” in a path, or double the backslash"),
+          source->label, seq_source_line_at(source, reader.at));
     }
   }
+  return TRUE;
+}
+
+/* What a text editor did to the file. */
+static char *
+describe_damage(const SeqProperties *self)
+{
+  const SeqSource *source = self->source;
+  const char *first;
+
+  if (strlen(source->text) < source->length)
+    return g_strdup_printf(_("the engine cannot read %s, which looks like UTF-16; save it as ISO-8859-1"),
+                           source->label);
+  if (strncmp(source->text, MISREAD_BOM, strlen(MISREAD_BOM)) != 0)
+    return NULL;
+  first = source->text + strlen(MISREAD_BOM);
+  first += strspn(first, BLANKS);
+  if ((!g_ascii_isalpha(*first) && *first != '_') ||
+      seq_properties_get(self, g_array_index(self->entries, SeqProperty, 0).key + strlen(MISREAD_BOM)) !=
+          NULL)
+    return NULL;
+  return g_strdup_printf(
+      _("the engine loses the first line of %s to a byte order mark; save the file without one"),
+      source->label);
+}
+
+SeqProperties *
+seq_properties_parse(const char *path, const char *label, GBytes *bytes, GError **error)
+{
+  SeqSource *source = seq_source_new(path, label, bytes, "ISO-8859-1", error);
+  g_autoptr(SeqProperties) self = NULL;
+
+  if (source == NULL)
+    return NULL;
+  self = g_new(SeqProperties, 1);
+  *self =
+      (SeqProperties){ source, g_array_new(FALSE, FALSE, sizeof(SeqProperty)),
+                       g_hash_table_new(g_str_hash, g_str_equal), g_string_chunk_new(source->length + 2) };
+  if (!read_entries(self, error))
+    return NULL;
   for (guint i = 0; i < self->entries->len; i++) {
     SeqProperty *entry = &g_array_index(self->entries, SeqProperty, i);
 
     g_hash_table_insert(self->by_key, entry->key, entry);
   }
+  self->damage = describe_damage(self);
   return g_steal_pointer(&self);
 }
 
@@ -162,6 +204,8 @@ seq_properties_free(SeqProperties *self)
 {
   g_hash_table_unref(self->by_key);
   g_array_unref(self->entries);
+  g_string_chunk_free(self->texts);
+  g_free(self->damage);
   seq_source_unref(self->source);
   g_free(self);
 }
@@ -172,6 +216,21 @@ seq_properties_get(const SeqProperties *self, const char *key)
   const SeqProperty *entry = g_hash_table_lookup(self->by_key, key);
 
   return entry != NULL ? entry->value : NULL;
+}
+
+char *
+seq_properties_describe_flaw(const SeqProperties *self, const SeqProperty *entry)
+{
+  g_autofree char *shown = NULL;
+
+  if (entry->flaw == SEQ_PROPERTY_SOUND)
+    return NULL;
+  shown = g_utf8_make_valid(entry->value, (gssize)strnlen(entry->value, SHOWN_BYTES));
+  if (entry->flaw == SEQ_PROPERTY_IN_UTF8)
+    return g_strdup_printf(_("%s is saved as UTF-8, so the engine reads its %s as “%s”; set that again"),
+                           self->source->label, entry->key, shown);
+  return g_strdup_printf(_("the engine drops a single backslash in %s, and reads its %s as “%s”; write “/”"),
+                         self->source->label, entry->key, shown);
 }
 
 /* Pure ASCII, so that the file survives any editor's idea of its encoding. */

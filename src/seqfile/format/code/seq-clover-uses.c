@@ -113,10 +113,11 @@ search_attributes(SeqUseFinder *finder)
 static gboolean
 is_plainly_silent(const char *content, gsize length)
 {
-  static const char opening[] = "<![CDATA[";
+  const char *end = content + length;
 
-  return length > ID_BYTES + strlen(opening) + 3 && g_str_has_prefix(content, opening) &&
-         seq_text_find(content, content + length, "]]>", 0) == content + length - 3 &&
+  return length > ID_BYTES + strlen(SEQ_CDATA_OPEN SEQ_CDATA_CLOSE) &&
+         strncmp(content, SEQ_CDATA_OPEN, strlen(SEQ_CDATA_OPEN)) == 0 &&
+         seq_text_find(content, end, SEQ_CDATA_CLOSE, 0) == end - strlen(SEQ_CDATA_CLOSE) &&
          !seq_code_may_mention(content, length);
 }
 

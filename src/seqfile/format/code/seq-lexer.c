@@ -35,11 +35,9 @@ skip_past(const char *at, const char *end, const char *mark)
 static const char *
 skip_line(const char *at, const char *end)
 {
-  const char *feed = memchr(at, '\n', (gsize)(end - at));
-  const char *limit = feed != NULL ? feed : end;
-  const char *carriage = memchr(at, '\r', (gsize)(limit - at));
-
-  return carriage != NULL ? carriage : limit;
+  while (at < end && *at != '\n' && *at != '\r')
+    at++;
+  return at;
 }
 
 /* An unclosed string ends with its line, so that it hides no more code. */

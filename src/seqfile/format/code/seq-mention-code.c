@@ -1,8 +1,11 @@
 /* CTL1, CTL2 and Java. Their calls do not look alike, so one pass finds them all. */
+#include "seqfile/base/seq-source-private.h"
 #include "seqfile/format/code/seq-mention-private.h"
 
-#define BOM "\xEF\xBB\xBF"
 #define RULE_PREFIX "${seq."
+
+/* How far a call is followed inside a comment or string, where each may open a comment that never ends. */
+#define LOOKAHEAD_BYTES 400
 
 typedef struct {
   SeqLexer lexer;
@@ -145,7 +148,7 @@ scan_rules(Scanner *self, SeqToken text)
   const char *at = text.start;
 
   while ((at = seq_text_find(at, text.end, RULE_PREFIX, 1)) != NULL) {
-    SeqLexer rule = { at + strlen(RULE_PREFIX), text.end };
+    SeqLexer rule = { at + strlen(RULE_PREFIX), at + MIN(text.end - at, LOOKAHEAD_BYTES) };
     SeqToken target = seq_lexer_next(&rule);
     SeqToken method = seq_lexer_accept(&rule, ".") ? seq_lexer_next(&rule) : (SeqToken){ 0 };
 
@@ -213,9 +216,11 @@ scan_inert(Scanner *self, SeqToken text, SeqUseState state)
 
   while ((at = seq_text_find(at, text.end, tail, 1)) != NULL) {
     SeqToken word = { SEQ_TOKEN_WORD, at, at + strlen(tail) };
-    Scanner inert = {
-      { word.end, text.end }, self->mentions, self->is_ctl1, state, .function = self->function
-    };
+    Scanner inert = { { word.end, at + MIN(text.end - at, LOOKAHEAD_BYTES) },
+                      self->mentions,
+                      self->is_ctl1,
+                      state,
+                      .function = self->function };
 
     while (word.start > text.start && at - word.start < 5 && g_ascii_isalnum(word.start[-1]))
       word.start--;
@@ -253,7 +258,7 @@ scan_token(Scanner *self, SeqToken token)
 GArray *
 seq_mentions_in_code(const char *code, gsize length)
 {
-  gsize bom = length >= strlen(BOM) && memcmp(code, BOM, strlen(BOM)) == 0 ? strlen(BOM) : 0;
+  gsize bom = MIN(seq_bom_length(code), length);
   Scanner scanner = { { code + bom, code + length } };
   SeqToken token = seq_lexer_next(&scanner.lexer);
 

@@ -19,10 +19,21 @@ typedef struct {
   GHashTable *by_id;
   GHashTable *by_name;
   gboolean has_unknown_names;
+  gboolean is_past_limit;
   GQueue files;      /* of this setting, still to search */
   GHashTable *known; /* the same, and those that were searched */
   GHashTable *edges; /* by the port that they leave; made when first needed */
   GHashTable *metadata;
+  GHashTable *fields; /* by <Metadata>; NULL where they are unknown */
+  guint borrowed;     /* mentions so far in files and parameters */
+
+  /* What the uses of one node, and of one setting, share. */
+  const SeqElement *described_node;
+  GRefString *node_id;
+  GRefString *node_name;
+  gboolean node_is_off;
+  const char *described_setting;
+  GRefString *setting_name;
 } SeqUseFinder;
 
 /* A piece of code, and the way back from it to its file. */

@@ -2,12 +2,16 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "seqfile/base/seq-error.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/format/clover/seq-clover-element-private.h"
 #include "seqfile/format/code/seq-clover-node-private.h"
 
 /* How much of a long line is kept on either side of a use. */
 #define CONTEXT_BYTES 160
+
+/* A file or parameter counts again for each node that has it. */
+#define BORROWED_AT_MOST 250000
 
 /* Where a mention stands. Code from a parameter has no place of its own, and takes the parameter's. */
 typedef struct {
@@ -55,6 +59,10 @@ seq_use_finder_clear(SeqUseFinder *self)
   g_hash_table_unref(self->known);
   g_clear_pointer(&self->edges, g_hash_table_unref);
   g_clear_pointer(&self->metadata, g_hash_table_unref);
+  g_clear_pointer(&self->fields, g_hash_table_unref);
+  g_clear_pointer(&self->node_id, g_ref_string_release);
+  g_clear_pointer(&self->node_name, g_ref_string_release);
+  g_clear_pointer(&self->setting_name, g_ref_string_release);
 }
 
 static char *
@@ -72,6 +80,14 @@ expand_token(SeqUseFinder *self, SeqToken token, GError **error)
                                     : g_steal_pointer(&text);
 }
 
+static SeqToken
+shorten(SeqToken token)
+{
+  if (token.end - token.start > 2 * CONTEXT_BYTES)
+    token.end = token.start + 2 * CONTEXT_BYTES;
+  return token;
+}
+
 static char *
 dup_line(const SeqCode *code, SeqToken where)
 {
@@ -85,6 +101,42 @@ dup_line(const SeqCode *code, SeqToken where)
   return g_strstrip(g_strdelimit(g_utf8_make_valid(where.start, where.end - where.start), "\t\r\n", ' '));
 }
 
+/* Takes `text`, which may be NULL. */
+static void
+set_shared(GRefString **shared, char *text)
+{
+  g_clear_pointer(shared, g_ref_string_release);
+  *shared = text != NULL ? g_ref_string_new(text) : NULL;
+  g_free(text);
+}
+
+static GRefString *
+share(GRefString *text)
+{
+  return text != NULL ? g_ref_string_acquire(text) : NULL;
+}
+
+static void
+describe_origin(SeqUseFinder *self, SeqUse *use)
+{
+  if (self->described_setting != self->setting.start) {
+    self->described_setting = self->setting.start;
+    set_shared(&self->setting_name, dup_token(self->setting));
+  }
+  use->setting = share(self->setting_name);
+  if (!seq_element_is(self->node, "Node"))
+    return;
+  if (self->described_node != self->node) {
+    self->described_node = self->node;
+    set_shared(&self->node_id, seq_xml_dup_attribute(self->xml, self->node, "id"));
+    set_shared(&self->node_name, seq_clover_dup_setting(self->xml, self->node, "guiName"));
+    self->node_is_off = seq_clover_node_is_off(self->document, self->node);
+  }
+  use->node = share(self->node_id);
+  use->node_name = share(self->node_name);
+  use->state = self->node_is_off ? SEQ_USE_DISABLED : SEQ_USE_LIVE;
+}
+
 static SeqUse *
 add_use(SeqUseFinder *self, const SeqCode *code, SeqToken where, SeqUseAction action)
 {
@@ -93,12 +145,7 @@ add_use(SeqUseFinder *self, const SeqCode *code, SeqToken where, SeqUseAction ac
                                      : (gsize)(where.start - code->source->text);
   SeqUse *use = seq_use_new(self->document, code->source, offset, action);
 
-  if (seq_element_is(self->node, "Node")) {
-    use->node = seq_xml_dup_attribute(self->xml, self->node, "id");
-    use->node_name = seq_clover_dup_setting(self->xml, self->node, "guiName");
-    use->state = seq_clover_node_is_off(self->document, self->node) ? SEQ_USE_DISABLED : SEQ_USE_LIVE;
-  }
-  use->setting = dup_token(self->setting);
+  describe_origin(self, use);
   use->code_start = start;
   use->code_end = (gsize)(where.end - code->text);
   g_ptr_array_add(self->uses, use);
@@ -136,6 +183,22 @@ map_elements(SeqUseFinder *self, const char *name, const char *key)
   return elements;
 }
 
+static void
+free_fields(gpointer fields)
+{
+  if (fields != NULL)
+    seq_fields_free(fields);
+}
+
+static const SeqFields *
+get_fields(SeqUseFinder *self, const SeqElement *metadata)
+{
+  if (!g_hash_table_contains(self->fields, metadata))
+    g_hash_table_insert(self->fields, (gpointer)metadata,
+                        seq_clover_metadata_dup_fields(self->document, metadata));
+  return g_hash_table_lookup(self->fields, metadata);
+}
+
 static gboolean
 fills_32_bit_field(SeqUseFinder *self, SeqUse *use, const SeqMention *mention)
 {
@@ -143,18 +206,19 @@ fills_32_bit_field(SeqUseFinder *self, SeqUse *use, const SeqMention *mention)
   g_autofree char *port = dup_token(mention->port);
   g_autofree char *start = NULL;
   g_autofree char *metadata = NULL;
-  g_autoptr(SeqFields) fields = NULL;
+  const SeqFields *fields = NULL;
 
   if (field == NULL || use->node == NULL)
     return FALSE;
   if (self->edges == NULL) {
     self->edges = map_elements(self, "Edge", "fromNode");
     self->metadata = map_elements(self, "Metadata", "id");
+    self->fields = g_hash_table_new_full(NULL, NULL, NULL, free_fields);
   }
   start = g_strconcat(use->node, ":", port != NULL ? port : "0", NULL);
   metadata = seq_xml_dup_attribute(self->xml, g_hash_table_lookup(self->edges, start), "metadata");
   if (metadata != NULL)
-    fields = seq_clover_metadata_dup_fields(self->document, g_hash_table_lookup(self->metadata, metadata));
+    fields = get_fields(self, g_hash_table_lookup(self->metadata, metadata));
   return fields != NULL && g_strcmp0(seq_fields_get(fields, field), "integer") == 0;
 }
 
@@ -172,8 +236,6 @@ find_sequence(SeqUseFinder *self, SeqMentionKind kind, const char *target)
 static void
 locate_target(SeqUse *use, const SeqCode *code, SeqToken target)
 {
-  gboolean in_cdata;
-
   if (!seq_token_is(target, use->target))
     return;
   if (code->value == NULL) {
@@ -181,7 +243,7 @@ locate_target(SeqUse *use, const SeqCode *code, SeqToken target)
     use->target_end = (gsize)(target.end - code->source->text);
   } else if (!seq_xml_text_locate_range(code->value, (gsize)(target.start - code->text),
                                         (gsize)(target.end - code->text), &use->target_start,
-                                        &use->target_end, &in_cdata)) {
+                                        &use->target_end, NULL)) {
     use->target_start = use->target_end = 0;
   }
 }
@@ -207,10 +269,27 @@ add_call(SeqUseFinder *self, const Place *place, const SeqMention *mention)
   use->is_undefined = sequence == NULL && !(use->by_name && self->has_unknown_names);
   use->state = mention->state != SEQ_USE_LIVE ? mention->state : use->state;
   use->is_32_bit = mention->is_32_bit || fills_32_bit_field(self, use, mention);
-  use->function = dup_token(mention->function.start != NULL ? mention->function : place->mention->function);
-  use->text = dup_line(place->code, place->mention->whole);
+  use->function =
+      dup_token(shorten(mention->function.start != NULL ? mention->function : place->mention->function));
+  use->text = dup_line(place->code, shorten(place->mention->whole));
   if (use->by_name && !place->is_indirect)
     locate_target(use, place->code, mention->target);
+}
+
+/* Counts mentions that stand elsewhere. The first time that they are too many, an unknown use says so. */
+static gboolean
+borrow(SeqUseFinder *self, const Place *place, guint count)
+{
+  if (self->borrowed > BORROWED_AT_MOST)
+    return FALSE;
+  self->borrowed += count;
+  if (self->borrowed <= BORROWED_AT_MOST)
+    return TRUE;
+  seq_use_finder_add_unknown(
+      self, place->code, place->mention->whole,
+      g_strdup(_("The job takes more than the limit of 250,000 references from files and parameters")))
+      ->by_name = TRUE;
+  return FALSE;
 }
 
 static void
@@ -219,12 +298,13 @@ queue_file(SeqUseFinder *self, const Place *place, SeqToken target)
   g_autofree char *url = dup_token(target);
   g_autoptr(GError) error = NULL;
   g_autofree char *path = url != NULL ? seq_document_resolve_url(self->document, url, &error) : NULL;
-  gconstpointer file =
+  const SeqCodeFile *file =
       path != NULL ? seq_document_parse_input(self->document, &seq_code_file_parser, path, &error) : NULL;
 
   if (error != NULL)
     add_failure(self, place, error, !seq_path_has_extension(url, ".java"));
-  else if (file != NULL && g_hash_table_add(self->known, (gpointer)file))
+  else if (file != NULL && g_hash_table_add(self->known, (gpointer)file) &&
+           borrow(self, place, file->mentions->len))
     g_queue_push_tail(&self->files, (gpointer)file);
 }
 
@@ -240,8 +320,16 @@ add_mention(SeqUseFinder *self, const Place *place, const SeqMention *mention)
     add_call(self, place, mention);
 }
 
+static gboolean
+is_all_code(SeqUseFinder *self, const SeqCode *code, const SeqMention *parameter)
+{
+  return (gsize)(parameter->whole.end - parameter->whole.start) == code->length &&
+         seq_setting_kind_of(self->setting.start, (gsize)(self->setting.end - self->setting.start)) ==
+             SEQ_SETTING_CODE;
+}
+
 /* A parameter inside code nearly always stands for a value, so only one that is all of a node's code is
- * missed when it is unknown. */
+ * missed when it is unknown. A limit is told once. */
 static void
 add_parameter(SeqUseFinder *self, const SeqCode *code, const SeqMention *parameter)
 {
@@ -251,17 +339,16 @@ add_parameter(SeqUseFinder *self, const SeqCode *code, const SeqMention *paramet
   g_autoptr(GArray) mentions = NULL;
 
   if (text == NULL) {
-    if ((gsize)(parameter->whole.end - parameter->whole.start) == code->length &&
-        seq_setting_kind_of(self->setting.start, (gsize)(self->setting.end - self->setting.start)) ==
-            SEQ_SETTING_CODE)
+    if (error->code == SEQ_ERROR_LIMIT ? !self->is_past_limit : is_all_code(self, code, parameter))
       add_failure(self, &place, error, TRUE);
+    self->is_past_limit |= error->code == SEQ_ERROR_LIMIT;
     return;
   }
   if (g_hash_table_contains(self->by_id, text)) {
     add_call(self, &place, &(SeqMention){ SEQ_MENTION_ID, SEQ_USE_REFERENCE, .target = parameter->target });
   } else if (seq_code_may_mention(text, strlen(text))) {
     mentions = seq_mentions_in_code(text, strlen(text));
-    for (guint i = 0; i < mentions->len; i++)
+    for (guint i = 0; i < mentions->len && borrow(self, &place, 1); i++)
       add_mention(self, &place, &g_array_index(mentions, SeqMention, i));
   }
 }

@@ -105,7 +105,7 @@ seq_node_place(SeqNode *self, const char *x, const char *y)
 void
 seq_node_add_sequence(SeqNode *self, SeqSequence *sequence)
 {
-  if (!g_ptr_array_find(self->sequences, sequence, NULL))
+  if (self->sequences->len == 0 || self->sequences->pdata[0] != sequence)
     g_ptr_array_add(self->sequences, g_object_ref(sequence));
 }
 

@@ -26,7 +26,7 @@ SeqNode *seq_diagram_add_node(SeqDiagram *self, const char *id, const char *name
 /* Takes the coordinates as the file has them; the node stays unplaced unless both are numbers. */
 void seq_node_place(SeqNode *self, const char *x, const char *y);
 
-/* Notes that the node is the sequence, or draws from it. Uses in code are added without the format's help. */
+/* Notes that the node is the sequence. Uses in code are added without the format's help. */
 void seq_node_add_sequence(SeqNode *self, SeqSequence *sequence);
 
 /* NULL if either node is missing. A NULL `id` becomes "FROM -> TO". Formats without ports give port 0. */

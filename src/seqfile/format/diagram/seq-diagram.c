@@ -1,6 +1,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/format/diagram/seq-diagram-layout-private.h"
 #include "seqfile/format/diagram/seq-diagram-ops-private.h"
+#include "seqfile/format/seq-expansion-private.h"
 #include "seqfile/format/uses/seq-use-ops-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -77,6 +78,7 @@ seq_diagram_new(SeqDocument *document, GError **error)
   }
   diagram = g_object_new(SEQ_TYPE_DIAGRAM, NULL);
   diagram->document = g_object_ref(document);
+  seq_document_renew_budget(document);
   seq_diagram_get_ops(diagram)->read(diagram);
   seq_diagram_place_rest(diagram);
   return diagram;
@@ -86,13 +88,17 @@ static void
 add_uses(SeqDiagram *self)
 {
   g_autoptr(GPtrArray) uses = seq_document_list_uses(self->document);
+  g_autoptr(GHashTable) last_users = g_hash_table_new(NULL, NULL); /* a node's uses follow each other */
 
   for (guint i = 0; i < uses->len; i++) {
     SeqUse *use = g_ptr_array_index(uses, i);
     SeqNode *node = use->node != NULL ? g_hash_table_lookup(self->nodes_by_id, use->node) : NULL;
 
-    if (node != NULL && use->sequence != NULL && seq_use_is_code(use))
-      seq_node_add_sequence(node, use->sequence);
+    if (node == NULL || use->sequence == NULL || !seq_use_is_code(use) ||
+        g_hash_table_lookup(last_users, use->sequence) == node)
+      continue;
+    g_hash_table_insert(last_users, use->sequence, node);
+    seq_node_add_sequence(node, use->sequence);
   }
 }
 

@@ -1,5 +1,6 @@
 /* The variables that Hop gives a pipeline, the weakest first: those of hop-config.json, of the parent
  * projects, of the environment, and of the project. */
+#include "seqfile/base/seq-limits-private.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/format/kettle/seq-json-private.h"
 #include "seqfile/format/kettle/seq-kettle-scope-private.h"
@@ -13,26 +14,57 @@ typedef struct {
   JsonNode *projects; /* its "projectsConfig", or NULL */
 } Hop;
 
-static JsonNode *
-read_json(Hop *self, const char *path)
-{
-  const SeqJson *json = seq_kettle_scope_read(self->scope, &seq_json_parser, path);
+/* A file of settings. A project's has its variables under "config". */
+typedef struct {
+  SeqJson *json;
+  GHashTable *variables;
+} Config;
 
-  return json != NULL ? json->root : NULL;
+static void
+free_config(gpointer data)
+{
+  Config *config = data;
+
+  seq_json_parser.free(config->json);
+  g_hash_table_unref(config->variables);
+  g_free(config);
+}
+
+static gpointer
+parse_config(const char *path, const char *label, GBytes *bytes, GError **error)
+{
+  Config config = { seq_json_parser.parse(path, label, bytes, error) };
+  JsonNode *list;
+
+  if (config.json == NULL)
+    return NULL;
+  list = seq_json_member(config.json->root, "variables");
+  if (list == NULL)
+    list = seq_json_member(seq_json_member(config.json->root, "config"), "variables");
+  config.variables = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < seq_json_length(list); i++) {
+    const char *name = seq_json_text(seq_json_element(list, i), "name");
+    const char *value = seq_json_text(seq_json_element(list, i), "value");
+
+    if (name != NULL && value != NULL)
+      g_hash_table_insert(config.variables, (gpointer)name, (gpointer)value);
+  }
+  return g_memdup2(&config, sizeof config);
+}
+
+static const Config *
+read_config(Hop *self, const char *path)
+{
+  static const SeqParser parser = { SEQ_LIMIT_SMALL_FILE_BYTES, parse_config, free_config };
+
+  return seq_kettle_scope_read(self->scope, &parser, path);
 }
 
 static void
-add_listed(Hop *self, JsonNode *owner, const char *origin)
+add_listed(Hop *self, const Config *config, const char *origin)
 {
-  JsonNode *variables = seq_json_member(owner, "variables");
-
-  for (guint i = 0; i < seq_json_length(variables); i++) {
-    const char *name = seq_json_text(seq_json_element(variables, i), "name");
-    const char *value = seq_json_text(seq_json_element(variables, i), "value");
-
-    if (name != NULL && value != NULL)
-      seq_kettle_scope_set(self->scope, name, value, origin);
-  }
+  if (config != NULL)
+    seq_kettle_scope_add_table(self->scope, config->variables, origin);
 }
 
 /* NULL unless all its variables are known. */
@@ -41,7 +73,7 @@ resolve_path(Hop *self, const char *text, const char *base)
 {
   g_autoptr(SeqKettleValue) value = seq_kettle_scope_substitute(self->scope, text != NULL ? text : "");
 
-  if (value->text[0] == '\0' || value->unknown != NULL || value->endless)
+  if (value->text[0] == '\0' || value->unknown != NULL || value->failure != NULL)
     return NULL;
   return g_canonicalize_filename(value->text, base);
 }
@@ -72,7 +104,7 @@ add_environment(Hop *self)
     g_autofree char *name = path != NULL ? g_filename_display_basename(path) : NULL;
 
     if (path != NULL)
-      add_listed(self, read_json(self, path), name);
+      add_listed(self, read_config(self, path), name);
   }
 }
 
@@ -97,7 +129,8 @@ add_project(Hop *self, const char *home, const char *file, guint depth)
 {
   g_autofree char *path =
       home != NULL ? g_canonicalize_filename(file != NULL ? file : PROJECT_FILE, home) : NULL;
-  JsonNode *project = path != NULL && depth < PARENTS_AT_MOST ? read_json(self, path) : NULL;
+  const Config *config = path != NULL && depth < PARENTS_AT_MOST ? read_config(self, path) : NULL;
+  JsonNode *project = config != NULL ? config->json->root : NULL;
   const char *parent_name = seq_json_text(project, "parentProjectName");
 
   if (project == NULL) {
@@ -115,8 +148,7 @@ add_project(Hop *self, const char *home, const char *file, guint depth)
   if (depth == 0)
     add_environment(self);
   add_metadata_folders(self, project, home);
-  add_listed(self, seq_json_member(project, "config"),
-             seq_path_relative(self->scope->document->parent_instance.root, path));
+  add_listed(self, config, seq_path_relative(self->scope->document->parent_instance.root, path));
 }
 
 static void
@@ -124,10 +156,10 @@ add_installation(Hop *self, const char *config_folder)
 {
   g_autofree char *folder = g_canonicalize_filename(config_folder, NULL);
   g_autofree char *path = g_build_filename(folder, "hop-config.json", NULL);
-  JsonNode *config = read_json(self, path);
+  const Config *config = read_config(self, path);
 
   self->installation = g_path_get_dirname(folder);
-  self->projects = seq_json_member(config, "projectsConfig");
+  self->projects = config != NULL ? seq_json_member(config->json->root, "projectsConfig") : NULL;
   seq_kettle_scope_set(self->scope, "HOP_CONFIG_FOLDER", folder, "Hop");
   add_listed(self, config, "hop-config.json");
 }

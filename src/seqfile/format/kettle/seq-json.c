@@ -11,7 +11,7 @@
 static const char *
 skip_bom(const char *text)
 {
-  return g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text;
+  return text + seq_bom_length(text);
 }
 
 /* Past the string that starts at `at`. */

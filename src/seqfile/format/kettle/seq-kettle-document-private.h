@@ -8,6 +8,7 @@
 
 typedef struct _SeqKettleDocument SeqKettleDocument;
 typedef struct _SeqKettleScope SeqKettleScope;
+typedef struct _SeqKettleTexts SeqKettleTexts;
 typedef struct _SeqConnectionOps SeqConnectionOps;
 
 typedef struct {
@@ -50,6 +51,7 @@ struct _SeqKettleDocument {
   GHashTable *counters;       /* a counter's key to the sequences that draw from it */
   GHashTable *connections;    /* the embedded ones: folded name to element */
   SeqKettleScope *scope;      /* made on first use */
+  SeqKettleTexts *texts;      /* likewise */
 };
 
 #define SEQ_KETTLE_DOCUMENT(document) ((SeqKettleDocument *)(document))
@@ -67,6 +69,8 @@ SeqKettleStep *seq_kettle_get_step(SeqKettleDocument *self, SeqSequence *sequenc
 const SeqElement *seq_kettle_find(const SeqElement *parent, const char *path);
 char *seq_kettle_dup_text(const SeqXml *xml, const SeqElement *parent, const char *path);
 gboolean seq_kettle_is_true(SeqKettleDocument *self, const SeqElement *parent, const char *path);
+
+const SeqKettleHop *seq_kettle_find_hop(const SeqKettleStep *from, const SeqKettleStep *to);
 
 /* Whether every hop of the step is disabled, so that it does not run. */
 gboolean seq_kettle_step_is_idle(const SeqKettleStep *step);

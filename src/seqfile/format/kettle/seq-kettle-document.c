@@ -64,6 +64,20 @@ seq_kettle_is_true(SeqKettleDocument *self, const SeqElement *parent, const char
   return g_str_equal(word, "y") || (self->tool->is_hop && g_strv_contains(hop_words, word));
 }
 
+const SeqKettleHop *
+seq_kettle_find_hop(const SeqKettleStep *from, const SeqKettleStep *to)
+{
+  GPtrArray *hops = from->outputs->len < to->inputs->len ? from->outputs : to->inputs;
+
+  for (guint i = 0; i < hops->len; i++) {
+    const SeqKettleHop *hop = g_ptr_array_index(hops, i);
+
+    if (hop->from == from && hop->to == to)
+      return hop;
+  }
+  return NULL;
+}
+
 static gboolean
 any_is_enabled(GPtrArray *hops)
 {

@@ -18,9 +18,6 @@ typedef struct {
   SeqSequence *sequence;
 } Draft;
 
-#define refuse(self, key, ...)                                                                               \
-  seq_sequence_add_problem((self)->sequence, SEQ_PROBLEM_INVALID_DEFINITION, key, TRUE, __VA_ARGS__)
-
 static const char *
 get_or_empty(const SeqFields *fields, const char *key)
 {
@@ -55,8 +52,9 @@ take_fields(const Draft *self, const SeqFields *typed)
     g_autofree char *value = kept ? g_strdup(text) : tidy(key, text);
 
     if (!kept && (!seq_xml_can_hold(value) || strpbrk(value, "\r\n") != NULL))
-      refuse(self, g_intern_string(key), _("“%s” must be one line of text, without control characters"),
-             seq_kettle_get_field_label(key));
+      seq_sequence_add_invalid(self->sequence, g_intern_string(key),
+                               _("“%s” must be one line of text, without control characters"),
+                               seq_kettle_get_field_label(key));
     else if (value[0] != '\0')
       seq_fields_set(self->sequence->fields, key, value);
   }
@@ -150,13 +148,15 @@ choose_type(Draft *self)
   wanted = seq_step_type_for_kind(self->document->tool, kind);
   self->type = self->step != NULL ? seq_step_type_find(self->step->type) : wanted;
   if (self->type == NULL) {
-    refuse(self, SEQ_FIELD_KIND,
-           _("%s has no step for a sequence of the kind “%s”; choose counter, native or group"),
-           self->document->tool->name, kind);
+    seq_sequence_add_invalid(
+        self->sequence, SEQ_FIELD_KIND,
+        _("%s has no step for a sequence of the kind “%s”; choose counter, native or group"),
+        self->document->tool->name, kind);
     self->type = seq_step_type_find(SEQ_STEP_ADD_SEQUENCE);
   } else if (self->step != NULL && is_changed(self, SEQ_FIELD_KIND) && wanted != self->type) {
-    refuse(self, SEQ_FIELD_KIND, _("“%s” cannot become a step of the kind “%s”; remove it and add a new one"),
-           self->step->name, kind);
+    seq_sequence_add_invalid(self->sequence, SEQ_FIELD_KIND,
+                             _("“%s” cannot become a step of the kind “%s”; remove it and add a new one"),
+                             self->step->name, kind);
     seq_fields_set(fields, SEQ_FIELD_KIND, seq_fields_get(self->before, SEQ_FIELD_KIND));
   }
   seq_fields_set(fields, SEQ_FIELD_STEP_TYPE, self->type->type);
@@ -185,13 +185,15 @@ check_changes(const Draft *self)
   const SeqKettleStep *namesake = seq_kettle_find_step(self->document, get_or_empty(fields, SEQ_FIELD_ID));
 
   if (is_changed(self, SEQ_FIELD_ID) && namesake != NULL && namesake != self->step)
-    refuse(self, SEQ_FIELD_ID, _("another step is called “%s”; choose a different name"), namesake->name);
+    seq_sequence_add_invalid(self->sequence, SEQ_FIELD_ID,
+                             _("another step is called “%s”; choose a different name"), namesake->name);
   for (guint i = 0; i < seq_fields_get_count(fields); i++) {
     const char *key = seq_fields_get_key(fields, i);
 
     if (is_changed(self, key) && !g_strv_contains((const char *const *)keys, key) &&
         !g_str_equal(key, SEQ_FIELD_KIND) && !g_str_equal(key, SEQ_FIELD_STEP_TYPE))
-      refuse(self, g_intern_string(key), _("this kind of step has no “%s” that can be set"), key);
+      seq_sequence_add_invalid(self->sequence, g_intern_string(key),
+                               _("this kind of step has no “%s” that can be set"), key);
   }
 }
 
@@ -266,7 +268,7 @@ seq_kettle_draft(SeqDocument *document, SeqSequence *original, const SeqFields *
   choose_type(&self);
   keep_idle_settings(&self);
   if (self.step != NULL && !seq_fields_is_filled(self.sequence->fields, SEQ_FIELD_ID))
-    refuse(&self, SEQ_FIELD_ID, _("a step needs a name"));
+    seq_sequence_add_invalid(self.sequence, SEQ_FIELD_ID, _("a step needs a name"));
   fill_defaults(self.document, self.type, self.sequence->fields);
   if (self.step == NULL)
     separate_counter(&self);

@@ -8,6 +8,11 @@ gboolean seq_kettle_set(SeqDocument *document, SeqSequence *sequence, const SeqF
                         SeqEdits *edits, GError **error);
 gboolean seq_kettle_remove(SeqDocument *document, SeqSequence *sequence, SeqEdits *edits, GError **error);
 
+/* SeqDocumentClass.review and follow. */
+void seq_kettle_review(SeqDocument *document, SeqSequence *sequence, const SeqFields *changes,
+                       SeqReview *review);
+void seq_kettle_follow(SeqDocument *injector, SeqSequence *sequence, const char *new_id, SeqReview *review);
+
 /* Writes a new step, with no hop. `fields` have been through the draft. */
 gboolean seq_kettle_add_step(SeqKettleDocument *self, const SeqFields *fields, int x, int y, SeqEdits *edits,
                              GError **error);

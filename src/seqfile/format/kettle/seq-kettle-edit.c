@@ -6,6 +6,7 @@
 #include "seqfile/format/kettle/seq-kettle-markup-private.h"
 #include "seqfile/format/kettle/seq-kettle-references-private.h"
 #include "seqfile/format/kettle/seq-kettle-step-private.h"
+#include "seqfile/format/kettle/seq-kettle-texts-private.h"
 
 /* Between the steps of a tidy transformation. */
 #define SPACING 96
@@ -148,16 +149,19 @@ set_settings(SeqKettleDocument *self, const SeqKettleStep *step, const SeqFields
     set_keys(self, step->element, type->keys, seq_fields_get(changes, SEQ_FIELD_KEYS), edits);
 }
 
+/* Also in those whose other end is missing. */
 static void
-rename_in_hops(SeqKettleDocument *self, const SeqKettleStep *step, const char *end, const char *name,
-               SeqEdits *edits)
+rename_in_hops(SeqKettleDocument *self, const SeqKettleStep *step, const char *name, SeqEdits *edits)
 {
-  for (const SeqElement *hop = seq_kettle_find(seq_xml_get_root(self->xml), "order/hop"); hop != NULL;
-       hop = seq_element_next(hop, "hop")) {
-    g_autofree char *named = seq_kettle_dup_text(self->xml, hop, end);
+  const SeqElement *order = seq_element_child(seq_xml_get_root(self->xml), "order");
+  g_autoptr(GPtrArray) elements = seq_kettle_find_text(self, step->name);
 
-    if (seq_kettle_find_step(self, named) == step)
-      seq_kettle_set_child(self->xml, hop, end, name, edits);
+  for (guint i = 0; order != NULL && i < elements->len; i++) {
+    const SeqElement *end = elements->pdata[i];
+
+    if (seq_element_parent(seq_element_parent(end)) == order &&
+        (seq_element_is(end, "from") || seq_element_is(end, "to")))
+      seq_xml_set_text(self->xml, end, name, edits);
   }
 }
 
@@ -167,8 +171,8 @@ rename_step(SeqKettleDocument *self, const SeqKettleStep *step, const char *name
   g_autoptr(GArray) references = seq_kettle_find_references(self, step);
 
   seq_kettle_set_child(self->xml, step->element, "name", name, edits);
-  rename_in_hops(self, step, "from", name, edits);
-  rename_in_hops(self, step, "to", name, edits);
+  if (seq_kettle_find_step(self, step->name) == step)
+    rename_in_hops(self, step, name, edits);
   for (guint i = 0; i < references->len; i++)
     seq_xml_set_text(self->xml, g_array_index(references, SeqKettleReference, i).element, name, edits);
 }

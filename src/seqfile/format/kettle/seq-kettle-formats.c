@@ -5,8 +5,10 @@
 #include "seqfile/base/seq-limits-private.h"
 #include "seqfile/format/kettle/seq-kettle-connection-private.h"
 #include "seqfile/format/kettle/seq-kettle-edit-private.h"
+#include "seqfile/format/kettle/seq-kettle-references-private.h"
 #include "seqfile/format/kettle/seq-kettle-scope-private.h"
 #include "seqfile/format/kettle/seq-kettle-step-private.h"
+#include "seqfile/format/kettle/seq-kettle-texts-private.h"
 
 static const SeqKettleTool pentaho = {
   .name = "Pentaho",
@@ -116,6 +118,7 @@ load(SeqDocument *document, GBytes *bytes, GError **error)
                     _("%s:%u: %s cannot open this file: its root element is <%s>, not <%s>"), document->label,
                     seq_source_line_at(document->source, root->start), self->tool->name, root->name,
                     self->tool->root);
+  document->problem = seq_xml_describe_mislabel(self->xml, NULL);
   read_frame(self, root);
   seq_kettle_read_sequences(self);
   return TRUE;
@@ -152,6 +155,7 @@ seq_kettle_document_finalize(GObject *object)
   SeqKettleDocument *self = SEQ_KETTLE_DOCUMENT(object);
 
   g_clear_pointer(&self->scope, seq_kettle_scope_free);
+  g_clear_pointer(&self->texts, seq_kettle_texts_free);
   g_hash_table_unref(self->connections);
   g_clear_pointer(&self->counters, g_hash_table_unref);
   g_ptr_array_unref(self->numbering_steps);
@@ -173,6 +177,9 @@ seq_kettle_document_class_init(SeqKettleDocumentClass *klass)
   klass->add = seq_kettle_add;
   klass->set = seq_kettle_set;
   klass->remove = seq_kettle_remove;
+  klass->review = seq_kettle_review;
+  klass->follow = seq_kettle_follow;
+  klass->follower_mark = SEQ_STEP_INJECTION;
   klass->dup_shared_fields = dup_shared_fields;
   klass->uses = &seq_kettle_use_ops;
   klass->diagram = &seq_kettle_diagram_ops;

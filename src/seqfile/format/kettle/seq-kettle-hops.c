@@ -41,16 +41,6 @@ hop_at(GPtrArray *hops, guint position)
   return g_ptr_array_index(hops, position);
 }
 
-static const SeqKettleHop *
-find_hop(const SeqKettleStep *from, const SeqKettleStep *to)
-{
-  for (guint i = 0; i < from->outputs->len; i++) {
-    if (hop_at(from->outputs, i)->to == to)
-      return hop_at(from->outputs, i);
-  }
-  return NULL;
-}
-
 /* A step that forks can hand that job to the one before it, if that sends rows nowhere else. */
 static gboolean
 can_fork_earlier(const SeqKettleStep *step)
@@ -72,7 +62,7 @@ check_joinable(SeqKettleDocument *self, const SeqKettleStep *step, GError **erro
     for (guint j = 0; j < step->outputs->len; j++) {
       const SeqKettleStep *to = hop_at(step->outputs, j)->to;
 
-      if (find_hop(from, to) != NULL || from == to)
+      if (seq_kettle_find_hop(from, to) != NULL || from == to)
         return seq_kettle_refuse(
             self, step->element, error,
             _("“%s” already has a hop to “%s”, so the rows that pass “%s” would have no way; "
@@ -126,7 +116,8 @@ hand_on_references(SeqKettleDocument *self, const SeqKettleStep *step, SeqEdits 
 
   for (guint i = 0; i < references->len; i++) {
     const SeqKettleReference *reference = &g_array_index(references, SeqKettleReference, i);
-    gboolean is_before = reference->neighbour != NULL && find_hop(reference->neighbour, step) != NULL;
+    gboolean is_before =
+        reference->neighbour != NULL && seq_kettle_find_hop(reference->neighbour, step) != NULL;
     GPtrArray *beyond = is_before ? step->outputs : step->inputs;
 
     if (reference->neighbour == NULL || beyond->len != 1)

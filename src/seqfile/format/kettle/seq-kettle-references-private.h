@@ -20,5 +20,6 @@ GArray *seq_kettle_find_references(SeqKettleDocument *self, const SeqKettleStep 
  * `certain` to, or else those that may, since their path to that file starts with an unknown variable. */
 GPtrArray *seq_kettle_find_injections(SeqKettleDocument *self, SeqSequence *template_step, gboolean certain);
 
-/* The names of the later steps that have the name of the step's field among their settings. */
-GPtrArray *seq_kettle_find_readers(SeqKettleDocument *self, const SeqKettleStep *step);
+/* The names of the later steps that take a field by that name: in a setting or script, or `as_column`, where they store all fields. */
+GPtrArray *seq_kettle_find_readers(SeqKettleDocument *self, const SeqKettleStep *step, const char *field,
+                                   gboolean as_column);

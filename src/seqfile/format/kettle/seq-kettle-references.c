@@ -4,6 +4,7 @@
 
 #include "seqfile/base/seq-path.h"
 #include "seqfile/format/kettle/seq-kettle-scope-private.h"
+#include "seqfile/format/kettle/seq-kettle-texts-private.h"
 
 typedef enum {
   ROLE_NONE,
@@ -39,17 +40,6 @@ static const struct {
   { "Append", "tail_name", ROLE_NEIGHBOUR },
 };
 
-static gboolean
-has_text(const SeqXml *xml, const SeqElement *element, const char *name)
-{
-  g_autofree char *text = NULL;
-
-  if (element == NULL || element->descendants > 0 || element->content_start == element->content_end)
-    return FALSE;
-  text = seq_xml_dup_text(xml, element);
-  return seq_kettle_names_match(text, name);
-}
-
 static char *
 dup_path(const SeqElement *top, const SeqElement *element)
 {
@@ -58,16 +48,6 @@ dup_path(const SeqElement *top, const SeqElement *element)
   for (element = seq_element_parent(element); element != top; element = seq_element_parent(element))
     g_string_prepend(g_string_prepend_c(path, '/'), element->name);
   return g_string_free(path, FALSE);
-}
-
-static gboolean
-has_hop(const SeqKettleStep *from, const SeqKettleStep *to)
-{
-  for (guint i = 0; i < from->outputs->len; i++) {
-    if (((const SeqKettleHop *)g_ptr_array_index(from->outputs, i))->to == to)
-      return TRUE;
-  }
-  return FALSE;
 }
 
 /* Beyond the table, steps and plug-ins say so in the element's name: target_step, step1, sourceXMLstep. */
@@ -95,47 +75,32 @@ add_reference(GArray *references, const SeqElement *element, const SeqKettleStep
 }
 
 static void
-find_in_step(SeqKettleDocument *self, const SeqKettleStep *owner, const SeqKettleStep *step,
-             GArray *references)
+add_from_step(const SeqKettleStep *owner, const SeqElement *element, const SeqKettleStep *step,
+              GArray *references)
 {
-  for (guint i = 1; i <= owner->element->descendants; i++) {
-    const SeqElement *element = owner->element + i;
-    Role role = has_text(self->xml, element, step->name) ? get_role(owner, element) : ROLE_NONE;
+  Role role = get_role(owner, element);
 
-    if (role == ROLE_MENTION)
-      add_reference(references, element, NULL);
-    else if (role == ROLE_NEIGHBOUR && (has_hop(owner, step) || has_hop(step, owner)))
-      add_reference(references, element, owner);
-  }
+  if (role == ROLE_MENTION)
+    add_reference(references, element, NULL);
+  else if (role == ROLE_NEIGHBOUR &&
+           (seq_kettle_find_hop(owner, step) != NULL || seq_kettle_find_hop(step, owner) != NULL))
+    add_reference(references, element, owner);
 }
 
+/* Error routes; and Pentaho's log table, which can take its row counts from chosen steps. */
 static void
-find_in_error_routes(SeqKettleDocument *self, const SeqKettleStep *step, GArray *references)
+add_from_frame(SeqKettleDocument *self, const SeqElement *element, GArray *references)
 {
-  g_autofree char *routes = g_strconcat(self->tool->step, "_error_handling/error", NULL);
+  g_autofree char *path = dup_path(seq_xml_get_root(self->xml), element);
   g_autofree char *source = g_strconcat("source_", self->tool->step, NULL);
-  g_autofree char *target = g_strconcat("target_", self->tool->step, NULL);
 
-  for (const SeqElement *route = seq_kettle_find(seq_xml_get_root(self->xml), routes); route != NULL;
-       route = seq_element_next(route, "error")) {
-    g_autofree char *source_name = seq_kettle_dup_text(self->xml, route, source);
+  if (g_pattern_match_simple("*_error_handling/error/target_*", path)) {
+    g_autofree char *name = seq_kettle_dup_text(self->xml, seq_element_parent(element), source);
 
-    if (has_text(self->xml, seq_element_child(route, source), step->name))
-      add_reference(references, seq_element_child(route, source), NULL);
-    if (has_text(self->xml, seq_element_child(route, target), step->name))
-      add_reference(references, seq_element_child(route, target), seq_kettle_find_step(self, source_name));
-  }
-}
-
-/* Pentaho's log table can take its row counts from chosen steps. */
-static void
-find_in_log(SeqKettleDocument *self, const SeqKettleStep *step, GArray *references)
-{
-  for (const SeqElement *field =
-           seq_kettle_find(seq_xml_get_root(self->xml), "info/log/trans-log-table/field");
-       field != NULL; field = seq_element_next(field, "field")) {
-    if (has_text(self->xml, seq_element_child(field, "subject"), step->name))
-      add_reference(references, seq_element_child(field, "subject"), NULL);
+    add_reference(references, element, seq_kettle_find_step(self, name));
+  } else if (g_pattern_match_simple("*_error_handling/error/source_*", path) ||
+             g_str_equal(path, "info/log/trans-log-table/field/subject")) {
+    add_reference(references, element, NULL);
   }
 }
 
@@ -143,16 +108,20 @@ GArray *
 seq_kettle_find_references(SeqKettleDocument *self, const SeqKettleStep *step)
 {
   GArray *references = g_array_new(FALSE, FALSE, sizeof(SeqKettleReference));
+  g_autoptr(GPtrArray) elements = NULL;
 
   /* Whatever names a repeated name means the first step that has it. */
   if (seq_kettle_find_step(self, step->name) != step)
     return references;
-  for (guint i = 0; i < self->steps->len; i++) {
-    if (g_ptr_array_index(self->steps, i) != step)
-      find_in_step(self, g_ptr_array_index(self->steps, i), step, references);
+  elements = seq_kettle_find_text(self, step->name);
+  for (guint i = 0; i < elements->len; i++) {
+    const SeqKettleStep *owner = seq_kettle_find_owner(self, elements->pdata[i]);
+
+    if (owner == NULL)
+      add_from_frame(self, elements->pdata[i], references);
+    else if (owner != step && elements->pdata[i] != owner->element)
+      add_from_step(owner, elements->pdata[i], step, references);
   }
-  find_in_error_routes(self, step, references);
-  find_in_log(self, step, references);
   return references;
 }
 
@@ -179,51 +148,78 @@ has_template(SeqKettleDocument *self, const SeqKettleStep *step, const char *pat
 GPtrArray *
 seq_kettle_find_injections(SeqKettleDocument *self, SeqSequence *template_step, gboolean certain)
 {
+  g_autoptr(GPtrArray) named = seq_kettle_find_text(self, template_step->id);
   GPtrArray *elements = g_ptr_array_new();
 
-  for (guint i = 0; i < self->steps->len; i++) {
-    const SeqKettleStep *step = g_ptr_array_index(self->steps, i);
+  for (guint i = 0; i < named->len; i++) {
+    const SeqKettleStep *owner = seq_kettle_find_owner(self, named->pdata[i]);
 
-    if (!g_str_equal(step->type, SEQ_STEP_INJECTION) ||
-        !has_template(self, step, template_step->path, certain))
-      continue;
-    for (const SeqElement *element = step->element + 1; element <= step->element + step->element->descendants;
-         element++) {
-      if (has_text(self->xml, element, template_step->id) && get_role(step, element) == ROLE_TEMPLATE)
-        g_ptr_array_add(elements, (gpointer)element);
-    }
+    if (owner != NULL && g_str_equal(owner->type, SEQ_STEP_INJECTION) &&
+        get_role(owner, named->pdata[i]) == ROLE_TEMPLATE &&
+        has_template(self, owner, template_step->path, certain))
+      g_ptr_array_add(elements, named->pdata[i]);
   }
   return elements;
 }
 
 static gboolean
-reads_field(SeqKettleDocument *self, const SeqKettleStep *step, const char *field)
+is_setting(const SeqKettleStep *owner, const SeqElement *element)
 {
   static const char *const frame[] = { "name", "type", "distribute", "copies", "GUI", "valuename", NULL };
+  const SeqElement *top = element;
 
-  for (const SeqElement *child = seq_element_child(step->element, NULL); child != NULL;
-       child = seq_element_next(child, NULL)) {
-    for (guint i = 0; i <= child->descendants && !g_strv_contains(frame, child->name); i++) {
-      if (has_text(self->xml, child + i, field) && get_role(step, child + i) == ROLE_NONE)
-        return TRUE;
-    }
+  while (top != NULL && seq_element_parent(top) != owner->element)
+    top = seq_element_parent(top);
+  return top != NULL && !g_strv_contains(frame, top->name) && get_role(owner, element) == ROLE_NONE;
+}
+
+/* A Table output that lists no fields writes each into the column of its name. */
+static gboolean
+takes_all_by_name(SeqKettleDocument *self, const SeqKettleStep *step, const SeqElement *type)
+{
+  return seq_element_child(step->element, "type") == type &&
+         !seq_kettle_is_true(self, step->element, "specify_fields");
+}
+
+/* Wherever they stand in the flow. */
+static GHashTable *
+find_steps_that_name(SeqKettleDocument *self, const char *field, gboolean as_column)
+{
+  g_autoptr(GPtrArray) elements = seq_kettle_find_text(self, field);
+  g_autoptr(GPtrArray) outputs = seq_kettle_find_text(self, "TableOutput");
+  GHashTable *steps = g_hash_table_new(NULL, NULL);
+
+  g_ptr_array_extend_and_steal(elements, seq_kettle_find_in_scripts(self, field));
+  for (guint i = 0; i < elements->len; i++) {
+    const SeqKettleStep *owner = seq_kettle_find_owner(self, elements->pdata[i]);
+
+    if (owner != NULL && is_setting(owner, elements->pdata[i]))
+      g_hash_table_add(steps, (gpointer)owner);
   }
-  return FALSE;
+  for (guint i = 0; as_column && i < outputs->len; i++) {
+    const SeqKettleStep *owner = seq_kettle_find_owner(self, outputs->pdata[i]);
+
+    if (owner != NULL && takes_all_by_name(self, owner, outputs->pdata[i]))
+      g_hash_table_add(steps, (gpointer)owner);
+  }
+  return steps;
 }
 
 GPtrArray *
-seq_kettle_find_readers(SeqKettleDocument *self, const SeqKettleStep *step)
+seq_kettle_find_readers(SeqKettleDocument *self, const SeqKettleStep *step, const char *field,
+                        gboolean as_column)
 {
-  const char *field = seq_fields_get(step->sequence->fields, SEQ_FIELD_NAME);
+  g_autoptr(GHashTable) wanted = find_steps_that_name(self, field, as_column);
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) queue = g_ptr_array_new();
   GPtrArray *names = g_ptr_array_new();
 
+  g_hash_table_remove(wanted, step);
   g_ptr_array_add(queue, (gpointer)step);
-  for (guint i = 0; field != NULL && i < queue->len; i++) {
+  for (guint i = 0; i < queue->len && g_hash_table_size(wanted) > 0; i++) {
     const SeqKettleStep *current = g_ptr_array_index(queue, i);
 
-    if (current != step && reads_field(self, current, field))
+    if (g_hash_table_remove(wanted, current))
       g_ptr_array_add(names, current->name);
     for (guint j = 0; j < current->outputs->len; j++) {
       SeqKettleStep *next = ((const SeqKettleHop *)g_ptr_array_index(current->outputs, j))->to;

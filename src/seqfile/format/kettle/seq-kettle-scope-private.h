@@ -5,8 +5,10 @@
 
 struct _SeqKettleScope {
   SeqKettleDocument *document;
-  GHashTable *variables;
-  char *trouble; /* why a file of variables could not be read */
+  GArray *layers; /* of variables, the weakest first */
+  GMutex lock;
+  GHashTable *secrecy; /* a name to whether its value is a secret */
+  char *trouble;       /* why a file of variables could not be read */
 
   /* Hop only: where connections are, the nearest first; and whether these are all such folders. */
   GPtrArray *metadata_folders;
@@ -19,7 +21,10 @@ void seq_kettle_scope_free(SeqKettleScope *self);
 /* A later value replaces an earlier one. `origin` is a file's name or the like, for messages. */
 void seq_kettle_scope_set(SeqKettleScope *self, const char *name, const char *value, const char *origin);
 
-/* A file that may be absent. If it is there and cannot be read, that becomes the scope's trouble. */
+/* The same for a table of names and values that the loader keeps, which is not copied. */
+void seq_kettle_scope_add_table(SeqKettleScope *self, GHashTable *values, const char *origin);
+
+/* A file that may be absent. If it is there and cannot be read, that becomes the scope's trouble, and the values so far, which it may have replaced, are dropped. */
 gconstpointer seq_kettle_scope_read(SeqKettleScope *self, const SeqParser *parser, const char *path);
 
 void seq_pentaho_add_variables(SeqKettleScope *scope);
@@ -30,11 +35,11 @@ char *seq_pentaho_dup_user_path(const char *name);
 
 /* Text after substitution. */
 typedef struct {
-  char *text;    /* unknown variables stay as written, as in the tools */
-  char *unknown; /* the first of those, or NULL */
-  char *empty;   /* the first parameter that has neither a value nor a default, or NULL */
-  char *origins; /* "X from kettle.properties, …"; NULL if nothing was replaced */
-  gboolean endless;
+  char *text;      /* unknown variables stay as written, as in the tools */
+  char *unknown;   /* the first of those, or NULL */
+  char *empty;     /* the first parameter that has neither a value nor a default, or NULL */
+  char *origins;   /* "X from kettle.properties, …"; NULL if nothing was replaced */
+  GError *failure; /* a cycle, or a limit */
 } SeqKettleValue;
 
 SeqKettleValue *seq_kettle_scope_substitute(SeqKettleScope *self, const char *text);

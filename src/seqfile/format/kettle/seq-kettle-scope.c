@@ -4,40 +4,71 @@
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
-#include "seqfile/base/seq-limits-private.h"
 #include "seqfile/base/seq-secrets.h"
 #include "seqfile/format/seq-conf-private.h"
+#include "seqfile/format/seq-expansion-private.h"
 
 #define ORIGINS_AT_MOST 200
 
 typedef struct {
-  char *value;
+  GHashTable *values;
   char *origin;
-} Variable;
+  gboolean is_own;
+} Layer;
 
 static void
-free_variable(gpointer data)
+clear_layer(gpointer data)
 {
-  Variable *variable = data;
+  Layer *layer = data;
 
-  g_free(variable->value);
-  g_free(variable->origin);
-  g_free(variable);
+  g_hash_table_unref(layer->values);
+  g_free(layer->origin);
+}
+
+void
+seq_kettle_scope_add_table(SeqKettleScope *self, GHashTable *values, const char *origin)
+{
+  Layer layer = { g_hash_table_ref(values), g_strdup(origin) };
+
+  g_array_append_val(self->layers, layer);
 }
 
 void
 seq_kettle_scope_set(SeqKettleScope *self, const char *name, const char *value, const char *origin)
 {
-  Variable variable = { g_strdup(value), g_strdup(origin) };
+  Layer *last = self->layers->len > 0 ? &g_array_index(self->layers, Layer, self->layers->len - 1) : NULL;
 
-  g_hash_table_insert(self->variables, g_strdup(name), g_memdup2(&variable, sizeof variable));
+  if (last == NULL || !last->is_own || !g_str_equal(last->origin, origin)) {
+    Layer layer = { g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free), g_strdup(origin), TRUE };
+
+    g_array_append_val(self->layers, layer);
+    last = &g_array_index(self->layers, Layer, self->layers->len - 1);
+  }
+  g_hash_table_insert(last->values, g_strdup(name), g_strdup(value));
+}
+
+static const char *
+find_value(SeqKettleScope *self, const char *name, const char **out_origin)
+{
+  for (guint i = self->layers->len; i-- > 0;) {
+    const Layer *layer = &g_array_index(self->layers, Layer, i);
+    const char *value = g_hash_table_lookup(layer->values, name);
+
+    *out_origin = layer->origin;
+    if (value != NULL)
+      return value;
+  }
+  return NULL;
 }
 
 static void
 note_trouble(SeqKettleScope *self, const GError *error)
 {
-  if (error != NULL && self->trouble == NULL && !g_error_matches(error, SEQ_ERROR, SEQ_ERROR_NOT_FOUND))
+  if (error == NULL || g_error_matches(error, SEQ_ERROR, SEQ_ERROR_NOT_FOUND))
+    return;
+  if (self->trouble == NULL)
     self->trouble = g_strdup(error->message);
+  g_array_set_size(self->layers, 0);
 }
 
 gconstpointer
@@ -74,9 +105,10 @@ add_overrides(SeqKettleScope *self)
   note_trouble(self, error);
   for (guint i = 0; overrides != NULL && i < seq_fields_get_count(overrides); i++) {
     const char *name = seq_fields_get_key(overrides, i);
+    const char *origin;
 
     /* The tools take an empty value as none, and fall back on the default. */
-    if (seq_fields_is_filled(overrides, name) || !g_hash_table_contains(self->variables, name))
+    if (seq_fields_is_filled(overrides, name) || find_value(self, name, &origin) == NULL)
       seq_kettle_scope_set(self, name, seq_fields_get(overrides, name), _("the launch settings"));
   }
 }
@@ -88,11 +120,15 @@ seq_kettle_get_scope(SeqKettleDocument *document)
     SeqKettleScope *self = g_new0(SeqKettleScope, 1);
 
     self->document = document;
-    self->variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_variable);
+    self->layers = g_array_new(FALSE, FALSE, sizeof(Layer));
+    g_array_set_clear_func(self->layers, clear_layer);
+    g_mutex_init(&self->lock);
+    self->secrecy = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->metadata_folders = g_ptr_array_new_with_free_func(g_free);
     document->tool->add_variables(self);
     add_parameters(self);
     add_overrides(self);
+    g_hash_table_remove_all(self->secrecy); /* some values have been replaced */
     g_once_init_leave(&document->scope, self);
   }
   return document->scope;
@@ -101,7 +137,9 @@ seq_kettle_get_scope(SeqKettleDocument *document)
 void
 seq_kettle_scope_free(SeqKettleScope *self)
 {
-  g_hash_table_unref(self->variables);
+  g_array_unref(self->layers);
+  g_mutex_clear(&self->lock);
+  g_hash_table_unref(self->secrecy);
   g_ptr_array_unref(self->metadata_folders);
   g_free(self->trouble);
   g_free(self);
@@ -111,62 +149,73 @@ typedef struct {
   SeqKettleScope *scope;
   SeqKettleValue *value;
   GString *origins;
-  gsize budget; /* bytes of values that may yet be visited */
+  SeqExpansion expansion;
 } Substitution;
 
 /* Passwords often live among the variables, and a substituted value gets shown. */
 static gboolean
-is_secret(const char *name, const char *value)
+is_secret(SeqKettleScope *self, const char *name, const char *value)
 {
-  g_autofree char *line = g_strconcat(name, "=", value, NULL);
-  g_autofree char *masked = seq_secrets_mask(line);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  gpointer answer;
 
-  return !g_str_equal(line, masked);
+  if (!g_hash_table_lookup_extended(self->secrecy, name, NULL, &answer)) {
+    g_autofree char *line = g_strconcat(name, "=", value, NULL);
+    g_autofree char *masked = seq_secrets_mask(line);
+
+    answer = GINT_TO_POINTER(!g_str_equal(line, masked));
+    g_hash_table_insert(self->secrecy, g_strdup(name), answer);
+  }
+  return GPOINTER_TO_INT(answer);
 }
 
+/* Enters the variable's value, or notes why it has none. */
 static const char *
-look_up(Substitution *self, const char *name, guint depth)
+enter(Substitution *self, const char *name)
 {
-  const Variable *variable = g_hash_table_lookup(self->scope->variables, name);
+  const char *origin;
+  const char *value = find_value(self->scope, name, &origin);
 
-  if (variable == NULL || is_secret(name, variable->value)) {
+  if (value != NULL && !seq_expansion_enter(&self->expansion, name, value, &self->value->failure))
+    return NULL;
+  if (value != NULL && is_secret(self->scope, name, value)) {
+    seq_expansion_leave(&self->expansion);
+    value = NULL;
+  }
+  if (value == NULL) {
     if (self->value->unknown == NULL)
       self->value->unknown = g_strdup(name);
     return NULL;
   }
-  if (variable->value[0] == '\0' && self->value->empty == NULL)
+  if (value[0] == '\0' && self->value->empty == NULL)
     self->value->empty = g_strdup(name);
-  if (depth == 0 && self->origins->len < ORIGINS_AT_MOST) {
+  if (self->expansion.depth == 1 && self->origins->len < ORIGINS_AT_MOST) {
     g_string_append(self->origins, self->origins->len > 0 ? ", " : "");
     /* Translators: a variable's name, and where its value comes from */
-    g_string_append_printf(self->origins, _("%s from %s"), name, variable->origin);
+    g_string_append_printf(self->origins, _("%s from %s"), name, origin);
   }
-  return variable->value;
+  return value;
 }
 
 /* A value is searched again for the same marks only. */
 static void
-replace_marked(Substitution *self, const char *text, const char *open, const char *close, guint depth,
-               GString *out)
+replace_marked(Substitution *self, const char *text, const char *open, const char *close, GString *out)
 {
   const char *start;
   const char *end;
 
-  while (!self->value->endless && (start = strstr(text, open)) != NULL &&
+  while (self->value->failure == NULL && (start = strstr(text, open)) != NULL &&
          (end = strstr(start + 2, close)) != NULL) {
     g_autofree char *name = g_strndup(start + 2, (gsize)(end - start - 2));
-    const char *value = look_up(self, name, depth);
-    gsize cost = value != NULL ? strlen(value) + 16 : 0;
+    const char *value = enter(self, name);
 
     g_string_append_len(out, text, start - text);
     text = end + strlen(close);
     if (value == NULL) {
       g_string_append_len(out, start, text - start);
-    } else if (depth >= SEQ_LIMIT_PARAMETER_DEPTH || cost > self->budget) {
-      self->value->endless = TRUE;
     } else {
-      self->budget -= cost;
-      replace_marked(self, value, open, close, depth + 1, out);
+      replace_marked(self, value, open, close, out);
+      seq_expansion_leave(&self->expansion);
     }
   }
   g_string_append(out, text);
@@ -197,11 +246,11 @@ seq_kettle_scope_substitute(SeqKettleScope *self, const char *text)
   g_autoptr(GString) first = g_string_new(NULL);
   g_autoptr(GString) second = g_string_new(NULL);
   SeqKettleValue *value = g_new0(SeqKettleValue, 1);
-  Substitution substitution = { self, value, origins, SEQ_LIMIT_PARAMETER_BYTES };
+  Substitution substitution = { self, value, origins, { &self->document->parent_instance } };
   const char *resolver;
 
-  replace_marked(&substitution, text, "%%", "%%", 0, first);
-  replace_marked(&substitution, first->str, "${", "}", 0, second);
+  replace_marked(&substitution, text, "%%", "%%", first);
+  replace_marked(&substitution, first->str, "${", "}", second);
   value->text = replace_hex(second->str);
   value->origins = origins->len > 0 ? g_strdup(origins->str) : NULL;
 
@@ -231,6 +280,7 @@ seq_kettle_value_free(SeqKettleValue *self)
   g_free(self->unknown);
   g_free(self->empty);
   g_free(self->origins);
+  g_clear_error(&self->failure);
   g_free(self);
 }
 
@@ -240,9 +290,8 @@ seq_kettle_value_check(SeqKettleDocument *document, const SeqKettleValue *value,
 {
   const char *trouble;
 
-  if (value->endless)
-    return seq_fail(error, SEQ_ERROR_LIMIT,
-                    _("its variables refer to each other in a circle, or expand to more than 1 MiB"));
+  if (value->failure != NULL)
+    return seq_fail(error, SEQ_ERROR_LIMIT, "%s", value->failure->message);
   if (value->unknown == NULL && required && value->text[0] == '\0' && value->empty != NULL)
     return seq_fail(
         error, SEQ_ERROR_UNRESOLVED,

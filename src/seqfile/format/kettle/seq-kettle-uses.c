@@ -9,7 +9,7 @@ add_use(SeqKettleDocument *self, const SeqKettleStep *step, const SeqElement *el
   SeqDocument *document = &self->parent_instance;
   SeqUse *use = seq_use_new(document, document->source, element->start, SEQ_USE_NEXT);
 
-  use->node = g_strdup(step->name);
+  use->node = g_ref_string_new(step->name);
   use->state = seq_kettle_step_is_idle(step) ? SEQ_USE_DISABLED : SEQ_USE_LIVE;
   g_ptr_array_add(uses, use);
   return use;

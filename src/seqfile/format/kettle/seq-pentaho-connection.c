@@ -25,7 +25,7 @@ static const SeqParser shared_parser = { SEQ_LIMIT_SMALL_FILE_BYTES, parse_share
                                          (GDestroyNotify)seq_xml_free };
 
 static const SeqXml *
-read_shared(SeqKettleDocument *document)
+read_shared(SeqKettleDocument *document, GError **error)
 {
   g_autofree char *written =
       seq_kettle_dup_text(document->xml, seq_xml_get_root(document->xml), "info/shared_objects_file");
@@ -36,7 +36,7 @@ read_shared(SeqKettleDocument *document)
                               ? g_canonicalize_filename(chosen->text, folder)
                               : seq_pentaho_dup_user_path("shared.xml");
 
-  return seq_document_parse_input(&document->parent_instance, &shared_parser, path, NULL);
+  return seq_document_parse_input(&document->parent_instance, &shared_parser, path, error);
 }
 
 static const SeqElement *
@@ -57,7 +57,7 @@ static void
 list(SeqKettleDocument *document, GPtrArray *names)
 {
   list_in(document->xml, names);
-  list_in(read_shared(document), names);
+  list_in(read_shared(document, NULL), names);
 }
 
 static const SeqElement *
@@ -125,14 +125,19 @@ static SeqFields *
 read_connection(SeqKettleDocument *document, const char *name, GError **error)
 {
   const SeqElement *element = find_own(document, name);
-  const SeqXml *xml = element != NULL ? document->xml : read_shared(document);
+  g_autoptr(GError) cause = NULL;
+  const SeqXml *xml = element != NULL ? document->xml : read_shared(document, &cause);
 
   if (element == NULL)
     element = find_shared(xml, name);
   if (element != NULL)
     return read_element(xml, element);
-  seq_fail(error, SEQ_ERROR_NOT_FOUND,
-           _("neither this file nor shared.xml defines “%s”; add that connection, or choose another"), name);
+  if (cause != NULL && cause->code != SEQ_ERROR_NOT_FOUND)
+    g_propagate_error(error, g_steal_pointer(&cause));
+  else
+    seq_fail(error, SEQ_ERROR_NOT_FOUND,
+             _("neither this file nor shared.xml defines “%s”; add that connection, or choose another"),
+             name);
   return NULL;
 }
 

@@ -23,9 +23,9 @@ struct _SeqUse {
   SeqUseState state;
   gboolean is_32_bit;
 
-  char *node;      /* its id, or a step's name */
-  char *node_name; /* where it has one beside its id */
-  char *setting;   /* the node's attribute that holds the code or names its file */
+  GRefString *node;      /* its id, or a step's name */
+  GRefString *node_name; /* where it has one beside its id */
+  GRefString *setting;   /* the node's attribute that holds the code or names its file */
   char *function;
   char *text;       /* the line, trimmed; for SEQ_USE_UNKNOWN, a sentence that says why */
   gsize code_start; /* in the setting's decoded value, or in the code file's text */

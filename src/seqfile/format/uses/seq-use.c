@@ -3,6 +3,7 @@
 
 #include "seqfile/base/seq-path.h"
 #include "seqfile/base/seq-secrets.h"
+#include "seqfile/format/seq-expansion-private.h"
 #include "seqfile/format/uses/seq-use-ops-private.h"
 
 G_DEFINE_FINAL_TYPE(SeqUse, seq_use, G_TYPE_OBJECT)
@@ -17,9 +18,9 @@ seq_use_finalize(GObject *object)
   g_clear_object(&self->sequence);
   g_free(self->store_key);
   g_free(self->target);
-  g_free(self->node);
-  g_free(self->node_name);
-  g_free(self->setting);
+  g_clear_pointer(&self->node, g_ref_string_release);
+  g_clear_pointer(&self->node_name, g_ref_string_release);
+  g_clear_pointer(&self->setting, g_ref_string_release);
   g_free(self->function);
   g_free(self->text);
   g_free(self->masked_text);
@@ -97,7 +98,8 @@ seq_document_list_uses(SeqDocument *self)
   const SeqUseOps *ops = SEQ_DOCUMENT_GET_CLASS(self)->uses;
   GPtrArray *uses = g_ptr_array_new_with_free_func(g_object_unref);
 
-  if (ops != NULL && ops->find != NULL)
+  seq_document_renew_budget(self);
+  if (ops != NULL)
     ops->find(self, uses);
   return uses;
 }

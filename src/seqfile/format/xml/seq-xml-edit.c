@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#define CDATA_OPEN "<![CDATA["
-#define CDATA_CLOSE "]]>"
-
 gboolean
 seq_xml_can_hold(const char *text)
 {
@@ -55,9 +52,9 @@ escape_for_cdata(const SeqXml *xml, const char *text, char before)
                            (at - text < 2 ? before == ']' : at[-2] == ']');
 
     if (would_close)
-      g_string_append(out, CDATA_CLOSE CDATA_OPEN ">");
+      g_string_append(out, SEQ_CDATA_CLOSE SEQ_CDATA_OPEN ">");
     else if (c == '\r' || !seq_source_can_encode(seq_xml_get_source(xml), c))
-      g_string_append_printf(out, CDATA_CLOSE "&#%u;" CDATA_OPEN, c);
+      g_string_append_printf(out, SEQ_CDATA_CLOSE "&#%u;" SEQ_CDATA_OPEN, c);
     else
       g_string_append_unichar(out, c);
   }
@@ -69,7 +66,7 @@ seq_xml_make_cdata(const SeqXml *xml, const char *text)
 {
   g_autofree char *inside = escape_for_cdata(xml, text, '[');
 
-  return g_strconcat(CDATA_OPEN, inside, CDATA_CLOSE, NULL);
+  return g_strconcat(SEQ_CDATA_OPEN, inside, SEQ_CDATA_CLOSE, NULL);
 }
 
 /* Splices markup, with the line ends that the file has there. */
@@ -181,7 +178,7 @@ void
 seq_xml_set_text(const SeqXml *xml, const SeqElement *element, const char *text, SeqEdits *edits)
 {
   const char *content = seq_xml_get_source(xml)->text + element->content_start;
-  gboolean is_cdata = element->content_end != element->end && g_str_has_prefix(content, CDATA_OPEN);
+  gboolean is_cdata = element->content_end != element->end && g_str_has_prefix(content, SEQ_CDATA_OPEN);
   g_autofree char *old = seq_xml_dup_text(xml, element);
   g_autofree char *markup = is_cdata ? seq_xml_make_cdata(xml, text) : seq_xml_escape(xml, text, 0);
 

@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "seqfile/base/seq-limits-private.h"
-
-#define CDATA_OPEN "<![CDATA["
+#include "seqfile/format/xml/seq-xml-private.h"
 
 /* From this offset in what was fed, the source continues at that one. */
 typedef struct {
@@ -60,15 +59,15 @@ find_gap(SeqXmlFeed *self, const char *at)
 
   self->gap_start = self->gap_end = self->source->length;
   while (at != NULL && (at = find_construct(at, end)) != NULL) {
-    const char *inside = at + strlen(CDATA_OPEN);
+    const char *inside = at + strlen(SEQ_CDATA_OPEN);
 
     if (at[1] == '?') {
       at = find_end(at + 2, end, "?>");
     } else if (strncmp(at, "<!--", 4) == 0) {
       at = find_end(at + 4, end, "-->");
-    } else if (strncmp(at, CDATA_OPEN, strlen(CDATA_OPEN)) != 0) {
+    } else if (strncmp(at, SEQ_CDATA_OPEN, strlen(SEQ_CDATA_OPEN)) != 0) {
       return;
-    } else if ((at = find_end(inside, end, "]]>")) != NULL &&
+    } else if ((at = find_end(inside, end, SEQ_CDATA_CLOSE)) != NULL &&
                (gsize)(at - inside) < SEQ_LIMIT_XML_VALUE_BYTES && is_plain_ascii(inside, at)) {
       self->gap_start = (gsize)(inside - text);
       self->gap_end = (gsize)(at - text);

@@ -2,14 +2,18 @@
 
 #include <glib/gi18n-lib.h>
 #include <libxml/SAX2.h>
+#include <libxml/globals.h>
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-limits-private.h"
 #include "seqfile/format/xml/seq-xml-feed-private.h"
 
-#define UTF8_BOM "\xef\xbb\xbf"
 #define ENTITY_DEPTH 16
+
+/* Before 2.12, libxml2's time grows with the square of each. */
+#define ATTRIBUTES_AT_MOST 5000
+#define NAMES_AT_MOST 100000
 
 #if LIBXML_VERSION >= 21200
 typedef const xmlError ReportedError;
@@ -41,7 +45,7 @@ G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 static gsize
 current_offset(const Parse *parse)
 {
-  const xmlParserInput *input = parse->context->input;
+  const xmlParserInput *input = parse->context->inputTab[0];
 
   return seq_xml_feed_locate(parse->feed, input->consumed + (gsize)(input->cur - input->base));
 }
@@ -54,15 +58,33 @@ chosen_encoding(const Parse *parse)
   return buffer != NULL && buffer->encoder != NULL ? buffer->encoder->name : NULL;
 }
 
+/* At least how many attributes the largest tag has, though it may not have ended. libxml2 keeps five pointers for
+ * each, in an array that doubles. */
+static int
+count_attributes_so_far(const Parse *parse)
+{
+  return MAX(parse->context->maxatts / 10 - 1, parse->context->nsNr / 2);
+}
+
+static void
+ignore_error_cb(void *data, ReportedError *reported)
+{
+}
+
 static gboolean
 run_parser(Parse *parse)
 {
   xmlParserCtxt *context = parse->context;
+  xmlStructuredErrorFunc handler = xmlStructuredError;
+  void *handler_data = xmlStructuredErrorContext;
 
   context->_private = parse;
   parse->xml->names = context->dict;
   xmlDictReference(context->dict);
+  /* A decoder reports to the thread's handler, which prints; the parser then fails too. */
+  xmlSetStructuredErrorFunc(NULL, ignore_error_cb);
   xmlParseDocument(context);
+  xmlSetStructuredErrorFunc(handler_data, handler);
   g_clear_pointer(&context->myDoc, xmlFreeDoc);
   return context->wellFormed;
 }
@@ -70,12 +92,29 @@ run_parser(Parse *parse)
 G_GNUC_END_IGNORE_DEPRECATIONS
 
 static void
+set_error(Parse *parse, SeqError code, gsize offset, const char *cause)
+{
+  SeqSource *source = parse->xml->source;
+
+  if (parse->error == NULL)
+    seq_fail(&parse->error, code, "%s:%u: %s", source->label, seq_source_line_at(source, offset), cause);
+}
+
+static void
 refuse(Parse *parse, SeqError code, const char *cause)
 {
-  if (parse->error == NULL)
-    seq_fail(&parse->error, code, "%s:%d: %s", parse->xml->source->label,
-             xmlSAX2GetLineNumber(parse->context), cause);
+  set_error(parse, code, current_offset(parse), cause);
   xmlStopParser(parse->context);
+}
+
+static void
+check_counts(Parse *parse, int attributes, gsize offset)
+{
+  if (attributes > ATTRIBUTES_AT_MOST)
+    set_error(parse, SEQ_ERROR_LIMIT, offset, _("an element has more than the limit of 5,000 attributes"));
+  else if (xmlDictSize(parse->xml->names) > NAMES_AT_MOST)
+    set_error(parse, SEQ_ERROR_LIMIT, offset,
+              _("its elements and attributes have more than the limit of 100,000 different names"));
 }
 
 static void
@@ -102,6 +141,10 @@ start_element_cb(void *context, const xmlChar *name, const xmlChar *prefix, cons
   gsize tag_end = current_offset(parse); /* at ">" or "/>" */
   const char *start = memrchr(text, '<', tag_end);
 
+  if (attributes > ATTRIBUTES_AT_MOST)
+    check_counts(parse, attributes, tag_end);
+  if (parse->error != NULL)
+    return;
   if (parse->depth == SEQ_LIMIT_XML_DEPTH) {
     refuse(parse, SEQ_ERROR_LIMIT, _("elements are nested deeper than the limit of 256"));
     return;
@@ -162,6 +205,34 @@ entity_cb(void *context, const xmlChar *name, int type, const xmlChar *public_id
   xmlSAX2EntityDecl(context, name, type, public_id, system_id, content);
 }
 
+/* Takes from `budget` what the entities in `text` expand to. */
+static gboolean
+entities_fit(const SeqXml *xml, const char *text, guint depth, gssize *budget)
+{
+  for (const char *at = text; (at = strchr(at, '&')) != NULL;) {
+    gsize length = strcspn(++at, ";&<");
+    const char *content = at[length] == ';' ? seq_xml_lookup_entity(xml, at, length) : NULL;
+
+    if (content == NULL)
+      continue;
+    *budget -= (gssize)strlen(content) + 8;
+    if (*budget < 0 || depth == ENTITY_DEPTH || !entities_fit(xml, content, depth + 1, budget))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The DOCTYPE has ended, and no entity has been expanded yet. An external DTD is not read. */
+static void
+end_doctype_cb(void *context, const xmlChar *name, const xmlChar *public_id, const xmlChar *system_id)
+{
+  Parse *parse = parse_of(context);
+  gssize budget = (gssize)SEQ_LIMIT_XML_VALUE_BYTES;
+
+  if (parse->xml->entities != NULL && !entities_fit(parse->xml, parse->xml->source->text, 0, &budget))
+    refuse(parse, SEQ_ERROR_LIMIT, _("its entities expand to more than the limit of 10 MB"));
+}
+
 static void
 attribute_declaration_cb(void *context, const xmlChar *element, const xmlChar *name, int type, int presence,
                          const xmlChar *default_value, xmlEnumeration *choices)
@@ -180,16 +251,18 @@ error_cb(void *context, ReportedError *reported)
   g_autofree char *cause = NULL;
   const char *label;
 
-  if (parse == NULL || reported->level != XML_ERR_FATAL || parse->error != NULL || parse->encoding != NULL)
+  /* An entity that an external DTD may declare is a mere warning, but the value would lack it. */
+  if (parse == NULL || (reported->level != XML_ERR_FATAL && reported->code != XML_WAR_UNDECLARED_ENTITY) ||
+      parse->error != NULL || parse->encoding != NULL)
     return;
   label = parse->xml->source->label;
   cause = g_utf8_make_valid(reported->message != NULL ? reported->message : "", -1);
   cause[strcspn(cause, "\n")] = '\0';
+
   /* libxml2's codes for these differ between versions, and are shared with syntax errors. */
   if (strstr(cause, "too long") || strstr(cause, "too big") || strstr(cause, "Huge input") ||
       strstr(cause, "size limit"))
-    seq_fail(&parse->error, SEQ_ERROR_LIMIT, _("%s:%d: a value is longer than the limit of 10 MB"), label,
-             reported->line);
+    set_error(parse, SEQ_ERROR_LIMIT, parse->feed->at, _("a value is longer than the limit of 10 MB"));
   else if (reported->code == XML_ERR_DOCUMENT_EMPTY)
     seq_fail(&parse->error, SEQ_ERROR_MALFORMED, _("%s:%d: this is not an XML file"), label, reported->line);
   else
@@ -202,6 +275,8 @@ read_cb(void *data, char *buffer, int size)
 {
   Parse *parse = data;
 
+  if (parse->xml->names != NULL)
+    check_counts(parse, count_attributes_so_far(parse), parse->feed->at);
   /* After an error libxml2 would read on to the end, to look for more. */
   return parse->error != NULL ? 0 : (int)seq_xml_feed_read(parse->feed, buffer, (gsize)size);
 }
@@ -222,6 +297,7 @@ parse_once(SeqSource *source, gboolean shorten, char **out_encoding, GError **er
     .initialized = XML_SAX2_MAGIC,
     .startDocument = start_document_cb,
     .internalSubset = xmlSAX2InternalSubset,
+    .externalSubset = end_doctype_cb,
     .entityDecl = entity_cb,
     .getEntity = xmlSAX2GetEntity,
     .attributeDecl = attribute_declaration_cb,
@@ -237,8 +313,7 @@ parse_once(SeqSource *source, gboolean shorten, char **out_encoding, GError **er
   g_once(&initialized, init_libxml, NULL);
   xml->source = seq_source_ref(source);
   xml->elements = g_new(SeqElement, parse.capacity);
-  seq_xml_feed_init(&feed, source,
-                    source->encoding != NULL && strncmp(source->text, UTF8_BOM, 3) == 0 ? 3 : 0, shorten);
+  seq_xml_feed_init(&feed, source, seq_xml_find_start(source), shorten);
   parse.context = xmlCreateIOParserCtxt(&handler, NULL, read_cb, NULL, &parse, XML_CHAR_ENCODING_NONE);
   xmlCtxtUseOptions(parse.context, XML_PARSE_NONET | (source->encoding != NULL ? XML_PARSE_IGNORE_ENC : 0));
   well_formed = run_parser(&parse);
@@ -258,50 +333,31 @@ parse_once(SeqSource *source, gboolean shorten, char **out_encoding, GError **er
   return NULL;
 }
 
-/* Takes the source. A failure is read again in full, since libxml2 counts only the lines that it is fed. */
+/* Damage is read again in full, since libxml2's messages count only the lines that it is fed. */
 static SeqXml *
-parse_source(SeqSource *taken, char **out_encoding, GError **error)
+parse_source(SeqSource *source, char **out_encoding, GError **error)
 {
-  g_autoptr(SeqSource) source = taken;
   g_autoptr(GError) cause = NULL;
   SeqXml *xml = parse_once(source, TRUE, out_encoding, &cause);
 
-  return cause == NULL ? xml : parse_once(source, FALSE, out_encoding, error);
-}
-
-/* Takes from `budget` what the entities in `text` expand to. */
-static gboolean
-entities_fit(const SeqXml *xml, const char *text, guint depth, gssize *budget)
-{
-  for (const char *at = text; (at = strchr(at, '&')) != NULL;) {
-    gsize length = strcspn(++at, ";&<");
-    const char *content = at[length] == ';' ? seq_xml_lookup_entity(xml, at, length) : NULL;
-
-    if (content == NULL)
-      continue;
-    *budget -= (gssize)strlen(content) + 8;
-    if (*budget < 0 || depth == ENTITY_DEPTH || !entities_fit(xml, content, depth + 1, budget))
-      return FALSE;
-  }
-  return TRUE;
+  if (g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_MALFORMED))
+    return parse_once(source, FALSE, out_encoding, error);
+  if (cause != NULL)
+    g_propagate_error(error, g_steal_pointer(&cause));
+  return xml;
 }
 
 SeqXml *
 seq_xml_parse(const char *path, const char *label, GBytes *bytes, GError **error)
 {
-  g_autofree char *encoding = NULL;
-  g_autoptr(SeqXml) xml = parse_source(seq_source_new(path, label, bytes, NULL, NULL), &encoding, error);
-  gssize budget = (gssize)SEQ_LIMIT_XML_VALUE_BYTES;
+  g_autoptr(SeqSource) raw = seq_source_new(path, label, bytes, NULL, NULL);
+  g_autofree char *encoding = seq_xml_declares_utf16(raw) ? g_strdup("UTF-8") : NULL;
+  SeqXml *xml = encoding == NULL ? parse_source(raw, &encoding, error) : NULL;
+  g_autoptr(SeqSource) converted = NULL;
 
+  if (encoding == NULL)
+    return xml;
   /* Splices need offsets in UTF-8 text, so another encoding is converted whole and read again. */
-  if (encoding != NULL) {
-    SeqSource *converted = seq_source_new(path, label, bytes, encoding, error);
-
-    xml = converted != NULL ? parse_source(converted, NULL, error) : NULL;
-  }
-  if (xml != NULL && xml->entities != NULL && !entities_fit(xml, xml->source->text, 0, &budget)) {
-    seq_fail(error, SEQ_ERROR_LIMIT, _("%s: its entities expand to more than the limit of 10 MB"), label);
-    return NULL;
-  }
-  return g_steal_pointer(&xml);
+  converted = seq_source_new(path, label, bytes, encoding, error);
+  return converted != NULL ? parse_source(converted, NULL, error) : NULL;
 }

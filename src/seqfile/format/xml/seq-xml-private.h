@@ -4,6 +4,9 @@
 
 #include "seqfile/base/seq-source-private.h"
 
+#define SEQ_CDATA_OPEN "<![CDATA["
+#define SEQ_CDATA_CLOSE "]]>"
+
 typedef struct _SeqXml SeqXml;
 
 /* Elements lie in one array in document order: an element's descendants follow it directly. */
@@ -29,6 +32,10 @@ SeqXml *seq_xml_parse(const char *path, const char *label, GBytes *bytes, GError
 void seq_xml_free(SeqXml *self);
 SeqSource *seq_xml_get_source(const SeqXml *self);
 const SeqElement *seq_xml_get_root(const SeqXml *self);
+
+/* Says if the file is not saved in the encoding that it declares; else NULL. Java's parser then garbles what is
+ * not ASCII or, as `out_refused` (nullable) tells, refuses the file. */
+char *seq_xml_describe_mislabel(const SeqXml *self, gboolean *out_refused);
 
 /* The replacement text of an entity from the file's own DTD, or NULL. */
 const char *seq_xml_lookup_entity(const SeqXml *self, const char *name, gsize length);

@@ -9,6 +9,9 @@ char *seq_xml_dup_attribute(const SeqXml *xml, const SeqElement *element, const 
 char *seq_xml_dup_value(const SeqXml *xml, const SeqAttribute *attribute);
 char *seq_xml_dup_text(const SeqXml *xml, const SeqElement *element);
 
+/* The text where it stands in the source, with no NUL after it; NULL if it needs decoding. */
+const char *seq_xml_peek_text(const SeqXml *xml, const SeqElement *element, gsize *out_length);
+
 /* A value together with the way back to the source, for code that is searched and edited in place. */
 typedef struct {
   GString *text;

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#define CDATA_OPEN "<![CDATA["
-#define CDATA_CLOSE "]]>"
-
 /* A stretch of the value, and where it comes from. */
 typedef struct {
   gsize text_start;
@@ -76,12 +73,12 @@ decode_markup(const Decoder *decoder, const char *at)
     return strstr(at + 2, "?>") + 2;
   if (at[2] == '-')
     return strstr(at + 4, "-->") + 3;
-  at += strlen(CDATA_OPEN);
-  close = strstr(at, CDATA_CLOSE);
+  at += strlen(SEQ_CDATA_OPEN);
+  close = strstr(at, SEQ_CDATA_CLOSE);
   if (at == close)
     begin_piece(decoder, at, at, TRUE, IN_CDATA);
   decode(decoder, at, close, IN_CDATA);
-  return close + strlen(CDATA_CLOSE);
+  return close + strlen(SEQ_CDATA_CLOSE);
 }
 
 static const char *
@@ -170,13 +167,27 @@ seq_xml_dup_attribute(const SeqXml *xml, const SeqElement *element, const char *
   return seq_xml_find_attribute(xml, element, name, &attribute) ? seq_xml_dup_value(xml, &attribute) : NULL;
 }
 
+const char *
+seq_xml_peek_text(const SeqXml *xml, const SeqElement *element, gsize *out_length)
+{
+  const char *start = seq_xml_get_source(xml)->text + element->content_start;
+  const char *end = start + (element->content_end - element->content_start);
+
+  *out_length = (gsize)(end - start);
+  return find_special(start, end, IN_CONTENT) == end ? start : NULL;
+}
+
 char *
 seq_xml_dup_text(const SeqXml *xml, const SeqElement *element)
 {
   Decoder decoder = { xml };
+  const char *plain;
+  gsize length;
 
   if (element == NULL)
     return NULL;
+  if ((plain = seq_xml_peek_text(xml, element, &length)) != NULL)
+    return g_strndup(plain, length);
   decoder.text = g_string_new(NULL);
   decode_content(&decoder, element);
   return g_string_free(decoder.text, FALSE);

@@ -7,6 +7,7 @@ sources = [
   'seq-link.c',
   'seq-provision.c',
   'seq-ref.c',
+  'seq-review.c',
   'seq-share.c',
   'seq-undo.c',
 ]

@@ -17,8 +17,3 @@ gboolean seq_plan_add_links(SeqPlan *plan, SeqDocument *job, GPtrArray *shared, 
 
 /* The plan's reading of each sequence, once however often it is listed. */
 GPtrArray *seq_plan_refresh_all(SeqPlan *plan, GPtrArray *sequences, GError **error);
-
-/* Defined in project/kettle: what the edit (or with NULL `changes`, the removal) of a step means for other
- * steps and files. Other formats need nothing. */
-gboolean seq_kettle_plan_review(SeqPlan *plan, SeqDocument *document, SeqSequence *sequence,
-                                const SeqFields *changes, GError **error);

@@ -8,6 +8,7 @@
 #include "seqfile/project/edit/seq-edit-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
 #include "seqfile/project/edit/seq-provision-private.h"
+#include "seqfile/project/edit/seq-review-private.h"
 #include "seqfile/project/uses/seq-plan-uses-private.h"
 
 GPtrArray *
@@ -222,8 +223,7 @@ seq_project_plan_set(SeqProject *self, SeqSequence *sequence, const SeqFields *f
       (drafted = draft_or_refuse(plan, document, sequence, fields, error)) == NULL)
     return NULL;
   changes = list_changes(sequence->fields, drafted->fields);
-  if (!rename_uses(plan, sequence, changes, error) ||
-      !seq_kettle_plan_review(plan, document, sequence, changes, error))
+  if (!rename_uses(plan, sequence, changes, error) || !seq_plan_review(plan, &sequence, 1, changes, error))
     return NULL;
   if (sequence->shared || seq_sequence_is_linked(sequence)
           ? !set_shared(plan, document, sequence, drafted, fields, changes, error)
@@ -273,11 +273,11 @@ seq_project_plan_remove(SeqProject *self, GPtrArray *sequences, GCancellable *ca
                         seq_sequence_get_title(sequence));
       return NULL;
     }
-    if (!klass->remove(document, sequence, plan->edits, error) ||
-        !seq_kettle_plan_review(plan, document, sequence, NULL, error))
+    if (!klass->remove(document, sequence, plan->edits, error))
       return NULL;
   }
-  if (fresh == NULL || !seq_plan_warn_of_removal(plan, fresh, error))
+  if (fresh == NULL || !seq_plan_review(plan, (SeqSequence **)fresh->pdata, fresh->len, NULL, error) ||
+      !seq_plan_warn_of_removal(plan, fresh, error))
     return NULL;
   title = seq_plan_make_title(
       _("Remove “%s”"), g_dngettext(GETTEXT_PACKAGE, "Remove %u sequence", "Remove %u sequences", fresh->len),
