@@ -230,13 +230,14 @@ static DrawLabel *
 make_note(DrawLabels *self, guint index)
 {
   const SeqNote *note = g_ptr_array_index(self->scene->notes, index);
+  DrawBox box = self->scene->note_boxes[index];
   DrawBox room = draw_scene_find_note_room(self->scene, index);
   double padding = MIN(NOTE_PADDING, room.height / 8);
   const char *title = note->title != NULL ? note->title : "";
   g_autofree char *text =
       g_strconcat(title, *title != '\0' && *note->text != '\0' ? "\n" : "", note->text, NULL);
-  Fit fit = { { NOTE_PADDING, room.y - self->scene->note_boxes[index].y + padding,
-                room.width - 2 * NOTE_PADDING, room.height - 2 * padding },
+  Fit fit = { { room.x - box.x + NOTE_PADDING, room.y - box.y + padding, room.width - 2 * NOTE_PADDING,
+                room.height - 2 * padding },
               12,
 
               PANGO_ALIGN_LEFT,

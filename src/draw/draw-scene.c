@@ -248,14 +248,49 @@ avoid_all(const DrawScene *self, guint note, gboolean from_below)
   return room;
 }
 
+static gboolean
+holds_text(DrawBox room)
+{
+  return room.height >= NOTE_LEAST_ROOM && room.width >= 4 * NOTE_LEAST_ROOM;
+}
+
+/* The largest part of the room beside a line; all of it, if no part would hold text. */
+static DrawBox
+avoid_line(DrawBox room, DrawBox line)
+{
+  double right = line.x + line.width;
+  double bottom = line.y + line.height;
+  const DrawBox parts[] = {
+    { room.x, room.y, room.width, line.y - room.y },
+    { room.x, bottom, room.width, room.y + room.height - bottom },
+    { room.x, room.y, line.x - room.x, room.height },
+    { right, room.y, room.x + room.width - right, room.height },
+  };
+  DrawBox best = { 0 };
+
+  if (!draw_box_meets(room, line))
+    return room;
+  for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
+    if (holds_text(parts[i]) && parts[i].width * parts[i].height > best.width * best.height)
+      best = parts[i];
+  }
+  return holds_text(best) ? best : room;
+}
+
 DrawBox
 draw_scene_find_note_room(const DrawScene *self, guint note)
 {
-  for (gboolean from_below = FALSE; from_below <= TRUE; from_below++) {
-    DrawBox room = avoid_all(self, note, from_below);
+  DrawBox room = avoid_all(self, note, FALSE);
 
-    if (room.height >= NOTE_LEAST_ROOM && room.width >= 4 * NOTE_LEAST_ROOM)
-      return room;
+  if (!holds_text(room))
+    room = avoid_all(self, note, TRUE);
+  if (!holds_text(room))
+    return self->note_boxes[note];
+  for (guint i = 0; i < self->edges->len; i++) {
+    const DrawRoute *route = &self->routes[i];
+
+    for (guint j = 1; j < route->count; j++)
+      room = avoid_line(room, draw_box_between(route->points[j - 1], route->points[j]));
   }
-  return self->note_boxes[note];
+  return room;
 }

@@ -81,6 +81,11 @@ assert_note_label(const DrawScene *scene, DrawLabels *labels, guint index)
   g_assert_true(contains(scene->note_boxes[index], box));
   for (guint i = 0; i < scene->nodes->len && box.width > 0; i++)
     g_assert_false(overlap(box, scene->boxes[i]));
+  for (guint i = 0; i < scene->edges->len && box.width > 0; i++) {
+    for (guint j = 1; j < scene->routes[i].count; j++)
+      g_assert_false(
+          overlap(box, draw_box_between(scene->routes[i].points[j - 1], scene->routes[i].points[j])));
+  }
 }
 
 static void
@@ -138,6 +143,20 @@ test_long_text(void)
       "guiName='abcdefghijklmnopqrstuvwxyzabcdefghijklmnopqrstuvwxyz'/>"
       "<Node id='C' guiX='0' guiY='68' type='X' guiName='&lt;b>顧客に番号を付ける &amp; ترقيم'/>");
 
+  assert_legible(scene);
+}
+
+static void
+test_edge_across_note(void)
+{
+  g_autoptr(DrawScene) scene =
+      make_scene("<Note x='150' y='0' width='300' height='200' title='Title'><attr name='text'>An edge runs "
+                 "across the top "
+                 "of this note, where its text would be.</attr></Note>",
+                 "<Node id='A' guiX='0' guiY='0' type='X'/><Node id='B' guiX='500' guiY='20' type='X'/>"
+                 "<Edge id='E' fromNode='A:0' toNode='B:0'/>");
+
+  g_assert_true(overlap(scene->note_boxes[0], scene->routes[0].bounds));
   assert_legible(scene);
 }
 
@@ -211,6 +230,7 @@ main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/scene/corpus", test_corpus);
   g_test_add_func("/scene/long-text", test_long_text);
+  g_test_add_func("/scene/edge-across-note", test_edge_across_note);
   g_test_add_func("/scene/columns", test_columns);
   g_test_add_func("/scene/edges-avoid-nodes", test_edges_avoid_nodes);
   g_test_add_func("/scene/picking", test_picking);
