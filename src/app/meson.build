@@ -6,6 +6,8 @@ app_deps = [
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
   dependency('gtksourceview-5', include_type: 'system'),
 ]
+subdir('manual')
+
 app_args = [
   '-DG_LOG_DOMAIN="Seqedit"',
   '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',

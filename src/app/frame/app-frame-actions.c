@@ -2,6 +2,7 @@
 #include "app/app-application.h"
 #include "app/frame/app-list.h"
 #include "app/frame/app-window-private.h"
+#include "app/manual/app-manual-config.h"
 
 static void
 chosen_cb(gpointer window, const char *path)
@@ -140,14 +141,32 @@ copy_path(AppWindow *window)
 }
 
 static void
+launch(AppWindow *window, const char *path)
+{
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autofree char *uri = g_file_get_uri(file);
+
+  gtk_show_uri(GTK_WINDOW(window), uri, GDK_CURRENT_TIME);
+}
+
+static void
 show_folder(AppWindow *window)
 {
   const char *path = app_window_get_explorer_path(window);
   g_autofree char *folder =
       seq_file_role_for_path(path) == SEQ_FILE_OTHER ? g_strdup(path) : g_path_get_dirname(path);
-  g_autofree char *uri = g_filename_to_uri(folder, NULL, NULL);
 
-  gtk_show_uri(GTK_WINDOW(window), uri, GDK_CURRENT_TIME);
+  launch(window, folder);
+}
+
+static void
+show_help(AppWindow *window)
+{
+  const char *uninstalled = g_getenv("SEQEDIT_MANUAL_DIR");
+  g_autofree char *path =
+      g_build_filename(uninstalled != NULL ? uninstalled : MANUAL_DIR, "index.html", NULL);
+
+  launch(window, path);
 }
 
 static void
@@ -199,6 +218,7 @@ static const AppAction actions[] = {
   { "close", N_("_Close Window"), NULL, "<Control><Shift>w", ANY_TIME, NULL, close_window },
   { "shortcuts", N_("_Keyboard Shortcuts"), NULL, "<Control>question",
     APP_IN_MAIN_MENU | APP_BEGINS_SECTION | ANY_TIME, NULL, app_keys_show_help },
+  { "help", N_("_Help"), NULL, "F1", APP_IN_MAIN_MENU | ANY_TIME, NULL, show_help },
   { "about", N_("_About Sequence Editor"), NULL, NULL, APP_IN_MAIN_MENU | ANY_TIME, NULL, show_about },
   { "quit", N_("_Quit"), NULL, "<Control>q", ANY_TIME, NULL, quit },
   { NULL },
