@@ -58,6 +58,7 @@ typedef enum {
   APP_HIDE_IF_DISABLED = 1 << 10,
   APP_WITHOUT_PROJECT = 1 << 11, /* works before a project is open */
   APP_BEGINS_SECTION = 1 << 12,  /* menus draw a line above it */
+  APP_SELDOM_USED = 1 << 13,     /* in the row menu, under More */
 } AppActionFlags;
 
 /* The window action "win.NAME". One that is fired while a change is being applied waits its turn. */

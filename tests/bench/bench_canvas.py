@@ -1,17 +1,14 @@
 """A graph of 2,000 nodes: opening it, frames while panning and zooming, pictures, and changes."""
 import os
-import shutil
 import statistics
 import subprocess
-import tempfile
-from pathlib import Path
 
 from designs import large
 from driver import Desktop
 from harness import Lacking, Result, command, side_by_side
 from projects import BUILD, SEQCTL, SEQEDIT, SHARED, Project
 
-PROBE = BUILD / "tests/bench/canvas/libcanvas-probe.so"
+PROBE = BUILD / "tests/bench/window/libcanvas-probe.so"
 PAN = "r" * 10 + "d" * 10 + "l" * 10 + "u" * 10
 # From the whole graph to past full size, panning at each zoom, and out again.
 TOUR = (PAN + "i") * 12 + "o" * 12 + ("i" * 12 + "o" * 12) * 2
@@ -53,12 +50,7 @@ def time_commands(project, graph, count):
 def run(work):
     project = Project.create(work / "Shop")
     graph = project.write("graph/large.grf", large(2000))
-    folder = Path(tempfile.mkdtemp(prefix="seqedit-"))
-    desktop = Desktop(folder)
-    try:
+    with Desktop.running() as desktop:
         yield from time_window(work, graph, desktop)
-    finally:
-        desktop.close()
-        shutil.rmtree(folder, ignore_errors=True)
     for count in (20, 2000, 20000):
         yield from time_commands(project, project.write("graph/large.grf", large(count)), count)

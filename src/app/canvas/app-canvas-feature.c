@@ -2,6 +2,7 @@
 #include "app/canvas/app-attach-dialog.h"
 #include "app/canvas/app-code-dialog.h"
 #include "app/canvas/app-new-dialogs.h"
+#include "app/frame/app-actions.h"
 #include "draw/draw-picture.h"
 
 #include <string.h>
@@ -204,7 +205,7 @@ static const AppAction actions[] = {
 #define MENU_ITEMS 4
 
 GMenuModel *
-app_canvas_dup_menu(void)
+app_canvas_create_menu(GtkWidget *opener)
 {
   GMenu *menu = g_menu_new();
 
@@ -214,15 +215,6 @@ app_canvas_dup_menu(void)
     g_menu_append(menu, _(actions[i].label), name);
   }
   return G_MENU_MODEL(menu);
-}
-
-static void
-create_menu_cb(GtkMenuButton *button, gpointer unused)
-{
-  g_autoptr(GMenuModel) menu = app_canvas_dup_menu();
-
-  if (gtk_menu_button_get_menu_model(button) == NULL)
-    gtk_menu_button_set_menu_model(button, menu);
 }
 
 static gpointer
@@ -244,7 +236,6 @@ open_tab(AppWindow *window, AppTab *tab)
   AppCanvas *canvas = app_canvas_new(tab);
   GtkWidget *pane = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  GtkMenuButton *more;
 
   gtk_widget_add_css_class(bar, "toolbar");
   add_tool(bar, GTK_TYPE_BUTTON, "zoom-in-symbolic", _("Zoom In"), "win.zoom-in");
@@ -254,8 +245,8 @@ open_tab(AppWindow *window, AppTab *tab)
       canvas, "arranging",
       add_tool(bar, GTK_TYPE_TOGGLE_BUTTON, "document-edit-symbolic", _("Arrange Nodes"), NULL), "active",
       G_BINDING_BIDIRECTIONAL);
-  more = add_tool(bar, GTK_TYPE_MENU_BUTTON, "view-more-symbolic", _("Diagram Menu"), NULL);
-  gtk_menu_button_set_create_popup_func(more, create_menu_cb, NULL, NULL);
+  gtk_box_append(GTK_BOX(bar),
+                 app_menu_button_new("view-more-symbolic", _("Diagram Menu"), app_canvas_create_menu));
 
   gtk_box_append(GTK_BOX(pane), GTK_WIDGET(canvas));
   gtk_box_append(GTK_BOX(pane), bar);

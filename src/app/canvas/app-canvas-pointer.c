@@ -19,7 +19,7 @@ void
 app_canvas_show_menu(AppCanvas *self, DrawPoint widget_point)
 {
   if (self->menu == NULL) {
-    g_autoptr(GMenuModel) model = app_canvas_dup_menu();
+    g_autoptr(GMenuModel) model = app_canvas_create_menu(GTK_WIDGET(self));
 
     self->menu = gtk_popover_menu_new_from_model(model);
     gtk_popover_set_has_arrow(GTK_POPOVER(self->menu), FALSE);

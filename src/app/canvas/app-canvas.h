@@ -27,4 +27,4 @@ void app_canvas_zoom_out(AppCanvas *self);
 void app_canvas_fit(AppCanvas *self);
 
 /* What can be done with nodes and edges. */
-GMenuModel *app_canvas_dup_menu(void);
+GMenuModel *app_canvas_create_menu(GtkWidget *opener);

@@ -61,8 +61,12 @@ is_enabled(AppActions *self, const AppAction *action)
 static void
 run(AppCommand *command)
 {
-  if (is_enabled(command->actions, command->action))
-    command->action->activate(command->actions->window);
+  if (!is_enabled(command->actions, command->action))
+    return;
+  /* Opening a dialog begins other work than the notice is about. */
+  if (g_str_has_suffix(command->action->label, "…"))
+    app_window_set_notice(command->actions->window, NULL);
+  command->action->activate(command->actions->window);
 }
 
 static void

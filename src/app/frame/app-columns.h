@@ -1,16 +1,14 @@
-/* The columns of an outline or of the table: their cells, their order of rows, and which of them fit. */
+/* The columns of an outline and of the table, and what they say of an item. */
 #pragma once
 
 #include "app/app-feature.h"
+#include "app/widgets/app-sheet.h"
 
-typedef struct _AppColumns AppColumns;
+/* Gives the sheet its columns, and returns them for app_columns_dup_cell(). */
+GArray *app_columns_install(AppSheet *sheet, AppWindow *window, gboolean is_table);
+char *app_columns_dup_cell(GArray *columns, guint position, AppWindow *window, AppItem *item, AppCell *cell);
+/* Says the whole row in words, for screen readers. Returns whether it is a heading. */
+gboolean app_item_present(AppItem *item, AppWindow *window, GtkWidget *row, gboolean with_file);
 
-AppColumns *app_columns_new(AppWindow *window, GtkColumnView *view, gboolean is_table);
-void app_columns_free(AppColumns *self);
-
-/* Sizes the columns for those AppItems, and shows again what the bound rows hold. */
-void app_columns_refresh(AppColumns *self, GPtrArray *items);
-/* Leaves out the least important columns until the rest fit. */
-void app_columns_fit(AppColumns *self, int width);
-/* By the column whose heading was clicked, if any. */
-void app_columns_sort(AppColumns *self, GPtrArray *items);
+/* What is most worth saying of a row: its status, or a feature's mark if that is graver. */
+AppMark app_item_get_mark(AppItem *item, AppWindow *window);

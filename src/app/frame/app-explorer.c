@@ -54,7 +54,7 @@ show_row(AppExplorer *self, GtkListItem *list_item)
 {
   GtkWidget *row = gtk_list_item_get_child(list_item);
 
-  app_node_row_show(row, gtk_list_item_get_item(list_item), self->window);
+  app_node_show(gtk_list_item_get_item(list_item), self->window, APP_CELLS(row));
   app_set_style(gtk_widget_get_parent(row), "first-file",
                 gtk_list_item_get_position(list_item) == self->entries->len);
 }
@@ -298,7 +298,7 @@ provide_drag(gpointer object, const char **out_label)
 static void
 setup_cb(AppExplorer *self, GtkListItem *list_item)
 {
-  gtk_list_item_set_child(list_item, app_node_row_new());
+  gtk_list_item_set_child(list_item, GTK_WIDGET(app_cells_new()));
 }
 
 static void
@@ -319,6 +319,7 @@ app_explorer_finalize(GObject *object)
 {
   AppExplorer *self = APP_EXPLORER(object);
 
+  g_object_unref(self->selection);
   g_hash_table_unref(self->bound);
   g_hash_table_unref(self->nodes);
   g_ptr_array_unref(self->entries);
@@ -364,7 +365,7 @@ app_explorer_init(AppExplorer *self)
   g_signal_connect_object(factory, "setup", G_CALLBACK(setup_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(factory, "bind", G_CALLBACK(bind_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(factory, "unbind", G_CALLBACK(unbind_cb), self, G_CONNECT_SWAPPED);
-  self->view = gtk_list_view_new(GTK_SELECTION_MODEL(self->selection), factory);
+  self->view = gtk_list_view_new(GTK_SELECTION_MODEL(g_object_ref(self->selection)), factory);
   gtk_widget_add_css_class(self->view, "navigation-sidebar");
   gtk_widget_add_css_class(self->view, "explorer");
   app_set_accessible_name(self->view, _("Explorer"));

@@ -1,7 +1,7 @@
 #include "app/frame/app-inspector.h"
 
 #include "app/frame/app-actions.h"
-#include "app/frame/app-column-texts.h"
+#include "app/frame/app-columns.h"
 #include "app/widgets/app-value.h"
 
 #define SHOWN_KEY "app-shown"
@@ -152,7 +152,8 @@ update_definition(GtkWidget *section, AppWindow *window, AppItem *item)
   add_path(section, window, _("Linked to"), seq_sequence_get_config_url(sequence),
            seq_sequence_get_config_path(sequence), TRUE);
   if (app_window_get_tab(window) == NULL)
-    add_path(section, window, _("Defined in"), NULL, seq_sequence_get_path(sequence), TRUE);
+    add_path(section, window, seq_sequence_is_linked(sequence) ? _("In graph") : _("Defined in"), NULL,
+             seq_sequence_get_path(sequence), TRUE);
   return TRUE;
 }
 

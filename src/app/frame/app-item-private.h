@@ -18,11 +18,10 @@ struct _AppItem {
   gboolean is_heading;
   gboolean collapsed;
   GPtrArray *members; /* of a heading, while rows are being arranged */
-  guint member_count;
+  char member_count[sizeof "4294967295"];
 };
 
 AppItem *app_item_new_heading(const char *title);
-void app_item_set_sequence(AppItem *self, SeqSequence *sequence);
 /* What to show beside the title, or NULL. */
 const char *app_item_get_detail(AppItem *self);
 

@@ -88,8 +88,8 @@ app_item_get_sequence(AppItem *self)
   return self->sequence;
 }
 
-void
-app_item_set_sequence(AppItem *self, SeqSequence *sequence)
+static void
+set_sequence(AppItem *self, SeqSequence *sequence)
 {
   if (sequence == self->sequence)
     return;
@@ -112,6 +112,8 @@ app_item_get_detail(AppItem *self)
   const char *name = self->sequence != NULL ? seq_sequence_get_name(self->sequence) : NULL;
   const char *title = app_item_get_title(self);
 
+  if (self->is_heading)
+    return self->member_count;
   if (name != NULL && strcmp(name, title) != 0)
     return name;
   if (self->sequence != NULL && self->name_repeats &&
@@ -248,7 +250,7 @@ app_items_renew(GPtrArray *former, GPtrArray *sequences)
     AppItem *item = g_hash_table_lookup(known, identity);
 
     if (item != NULL) {
-      app_item_set_sequence(g_object_ref(item), sequences->pdata[i]);
+      set_sequence(g_object_ref(item), sequences->pdata[i]);
     } else {
       item = app_item_new(sequences->pdata[i]);
       item->identity = g_steal_pointer(&identity);

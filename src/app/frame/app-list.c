@@ -2,44 +2,33 @@
 
 #include "app/frame/app-actions.h"
 #include "app/frame/app-columns.h"
+#include "app/frame/app-groups.h"
 #include "app/frame/app-item-private.h"
 #include "app/widgets/app-rows.h"
-#include "app/widgets/app-sizer.h"
 
 struct _AppList {
   GtkBox parent_instance;
 
   AppWindow *window;
   AppButtonBar *bar;
-  GtkWidget *sizer; /* around the rows */
-  GtkWidget *view;
+  AppSheet *sheet;
+  GtkWidget *view; /* the sheet's list */
   AdwBin *placeholder;
   GtkWidget *(*create_empty)(AppWindow *window);
-  AppColumns *columns;
+  GArray *columns;
+  gboolean is_table;
   GListStore *store;
   GtkSelectionModel *selection;
 
   GPtrArray *items;
   GPtrArray *rows; /* what the store holds: the items that are shown, and headings */
   GStrv words;
-  const AppGrouping *grouping;
-  GHashTable *headings; /* by title; they remember being collapsed */
+  AppGroups *groups;
   gboolean placeholder_is_for_search;
   gboolean arranging;
 };
 
 G_DEFINE_FINAL_TYPE(AppList, app_list, GTK_TYPE_BOX)
-
-/* The list inside the column view, which has the actions that select and scroll. */
-static GtkWidget *
-get_row_list(AppList *self)
-{
-  GtkWidget *child = gtk_widget_get_first_child(self->view);
-
-  while (!GTK_IS_LIST_VIEW(child))
-    child = gtk_widget_get_next_sibling(child);
-  return child;
-}
 
 static guint
 get_first_selected(AppList *self)
@@ -54,8 +43,8 @@ focus_selected_row(AppList *self)
 {
   guint position = get_first_selected(self);
 
-  for (GtkWidget *row = gtk_widget_get_first_child(get_row_list(self));
-       row != NULL && position < self->rows->len; row = gtk_widget_get_next_sibling(row)) {
+  for (GtkWidget *row = gtk_widget_get_first_child(self->view); row != NULL && position < self->rows->len;
+       row = gtk_widget_get_next_sibling(row)) {
     if (app_rows_get_object(row) == self->rows->pdata[position])
       return gtk_widget_grab_focus(row);
   }
@@ -66,7 +55,7 @@ gboolean
 app_list_focus(AppList *self)
 {
 
-  if (!gtk_widget_get_visible(self->sizer))
+  if (!gtk_widget_get_visible(GTK_WIDGET(self->sheet)))
     return gtk_widget_child_focus(GTK_WIDGET(self->placeholder), GTK_DIR_TAB_FORWARD);
   return focus_selected_row(self) || gtk_widget_child_focus(self->view, GTK_DIR_TAB_FORWARD);
 }
@@ -74,7 +63,7 @@ app_list_focus(AppList *self)
 static void
 select_position(AppList *self, guint position)
 {
-  gtk_widget_activate_action(get_row_list(self), "list.select-item", "(ubb)", position, FALSE, FALSE);
+  gtk_widget_activate_action(self->view, "list.select-item", "(ubb)", position, FALSE, FALSE);
 }
 
 /* Returns whether any of them is shown. */
@@ -137,47 +126,6 @@ dup_without_headings(GPtrArray *rows)
   return items;
 }
 
-static AppItem *
-get_heading(AppList *self, AppItem *item)
-{
-  g_autofree char *title = self->grouping->dup_heading(self->window, item);
-  AppItem *heading = g_hash_table_lookup(self->headings, title != NULL ? title : "");
-
-  if (heading == NULL) {
-    heading = app_item_new_heading(title != NULL ? title : "");
-    g_hash_table_insert(self->headings, heading->title, heading);
-  }
-  return heading;
-}
-
-/* Groups come in the order of their first rows. */
-static GPtrArray *
-group_rows(AppList *self, GPtrArray *items)
-{
-  g_autoptr(GPtrArray) headings = g_ptr_array_new();
-  GPtrArray *rows = g_ptr_array_new_with_free_func(g_object_unref);
-
-  for (guint i = 0; i < items->len; i++) {
-    AppItem *heading = get_heading(self, items->pdata[i]);
-
-    if (heading->members == NULL) {
-      heading->members = g_ptr_array_new();
-      g_ptr_array_add(headings, heading);
-    }
-    g_ptr_array_add(heading->members, items->pdata[i]);
-  }
-  for (guint i = 0; i < headings->len; i++) {
-    AppItem *heading = headings->pdata[i];
-    g_autoptr(GPtrArray) members = g_steal_pointer(&heading->members);
-
-    heading->member_count = members->len;
-    g_ptr_array_add(rows, g_object_ref(heading));
-    for (guint j = 0; j < members->len && !heading->collapsed; j++)
-      g_ptr_array_add(rows, g_object_ref(members->pdata[j]));
-  }
-  return rows;
-}
-
 static GPtrArray *
 make_rows(AppList *self)
 {
@@ -187,8 +135,8 @@ make_rows(AppList *self)
     if (app_item_matches(self->items->pdata[i], self->words))
       g_ptr_array_add(shown, g_object_ref(self->items->pdata[i]));
   }
-  app_columns_sort(self->columns, shown);
-  return self->grouping != NULL ? group_rows(self, shown) : g_steal_pointer(&shown);
+  app_sheet_sort(self->sheet, shown);
+  return self->groups != NULL ? app_groups_arrange(self->groups, shown) : g_steal_pointer(&shown);
 }
 
 static void
@@ -206,7 +154,7 @@ update_placeholder(AppList *self)
     self->placeholder_is_for_search = for_search;
   }
   gtk_widget_set_visible(GTK_WIDGET(self->placeholder), is_empty);
-  gtk_widget_set_visible(self->sizer, !is_empty);
+  gtk_widget_set_visible(GTK_WIDGET(self->sheet), !is_empty);
   gtk_widget_set_visible(GTK_WIDGET(self->bar), self->items->len > 0);
 }
 
@@ -237,17 +185,20 @@ announce_selection(AppList *self)
   g_signal_emit_by_name(self, "selection-changed");
 }
 
+/* With `measured`, the columns are sized anew. */
 static void
-rearrange(AppList *self)
+rearrange(AppList *self, GPtrArray *measured)
 {
   arrange(self);
+  app_sheet_refresh(self->sheet, measured);
   announce_selection(self);
 }
 
 static void
 selection_changed_cb(AppList *self)
 {
-  if (self->arranging)
+  /* The selection also changes as the list is taken apart. */
+  if (self->arranging || gtk_widget_get_root(GTK_WIDGET(self)) == NULL)
     return;
   app_actions_note_move(app_window_get_actions(self->window));
   announce_selection(self);
@@ -257,7 +208,7 @@ static void
 set_collapsed(AppList *self, AppItem *heading, gboolean collapsed)
 {
   heading->collapsed = collapsed;
-  app_list_refresh(self);
+  rearrange(self, NULL);
 }
 
 static void
@@ -320,31 +271,15 @@ provide_drag(gpointer object, const char **out_label)
 }
 
 static void
-width_changed_cb(AppList *self)
-{
-  app_columns_fit(self->columns, gtk_widget_get_width(self->sizer));
-}
-
-static void
-app_list_dispose(GObject *object)
-{
-  AppList *self = APP_LIST(object);
-
-  if (self->columns != NULL)
-    g_signal_handlers_disconnect_by_data(gtk_column_view_get_sorter(GTK_COLUMN_VIEW(self->view)), self);
-  self->arranging = TRUE;
-  g_clear_pointer(&self->columns, app_columns_free);
-  G_OBJECT_CLASS(app_list_parent_class)->dispose(object);
-}
-
-static void
 app_list_finalize(GObject *object)
 {
   AppList *self = APP_LIST(object);
 
   g_ptr_array_unref(self->items);
   g_ptr_array_unref(self->rows);
-  g_hash_table_unref(self->headings);
+  g_array_unref(self->columns);
+  g_clear_pointer(&self->groups, app_groups_free);
+  g_object_unref(self->selection);
   g_strfreev(self->words);
   G_OBJECT_CLASS(app_list_parent_class)->finalize(object);
 }
@@ -352,7 +287,6 @@ app_list_finalize(GObject *object)
 static void
 app_list_class_init(AppListClass *klass)
 {
-  G_OBJECT_CLASS(klass)->dispose = app_list_dispose;
   G_OBJECT_CLASS(klass)->finalize = app_list_finalize;
 
   g_signal_new("selection-changed", APP_TYPE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -371,55 +305,63 @@ add_controllers(AppList *self)
   gtk_widget_add_controller(self->view, click);
   gtk_widget_add_controller(self->view, keys);
   app_rows_add_drag(self->view, provide_drag);
-  app_rows_leave_on_tab(self->view);
+  app_rows_add_menu(GTK_WIDGET(self->sheet), create_menu);
 }
 
 static void
 app_list_init(AppList *self)
 {
-  GtkWidget *area = adw_bin_new();
-
   self->items = g_ptr_array_new_with_free_func(g_object_unref);
   self->rows = g_ptr_array_new_with_free_func(g_object_unref);
   self->words = g_new0(char *, 1);
-  self->headings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_object_unref);
   self->store = g_list_store_new(APP_TYPE_ITEM);
   self->selection = GTK_SELECTION_MODEL(gtk_multi_selection_new(G_LIST_MODEL(self->store)));
-  self->view = gtk_column_view_new(self->selection);
-  gtk_column_view_set_reorderable(GTK_COLUMN_VIEW(self->view), FALSE);
-  gtk_widget_add_css_class(self->view, "sequences");
-  app_set_accessible_name(self->view, _("Sequences"));
   g_signal_connect_object(self->selection, "selection-changed", G_CALLBACK(selection_changed_cb), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_swapped(self->view, "activate", G_CALLBACK(activate_cb), self);
-  add_controllers(self);
-
-  adw_bin_set_child(ADW_BIN(area),
-                    g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand", TRUE, NULL));
-  app_rows_add_menu(area, create_menu);
-  self->sizer = app_sizer_new(area, 0);
-  g_signal_connect_swapped(self->sizer, "width-changed", G_CALLBACK(width_changed_cb), self);
   self->bar = app_button_bar_new();
   self->placeholder = g_object_new(ADW_TYPE_BIN, "visible", FALSE, NULL);
   gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
-  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->bar));
-  gtk_box_append(GTK_BOX(self), self->sizer);
-  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->placeholder));
+}
+
+static char *
+dup_cell(gpointer list, gpointer item, guint column, AppCell *cell)
+{
+  return app_columns_dup_cell(APP_LIST(list)->columns, column, APP_LIST(list)->window, item, cell);
+}
+
+static gboolean
+present(gpointer list, gpointer item, GtkWidget *widget)
+{
+  return app_item_present(item, APP_LIST(list)->window, widget, APP_LIST(list)->is_table);
 }
 
 AppList *
 app_list_new(AppWindow *window, gboolean is_table, GtkWidget *(*create_empty)(AppWindow *window))
 {
+  static const AppSheetSource outline = { dup_cell, present, FALSE };
+  static const AppSheetSource table = { dup_cell, present, TRUE };
   AppList *self = g_object_new(APP_TYPE_LIST, NULL);
 
   self->window = window;
+  self->is_table = is_table;
   self->create_empty = create_empty;
-  self->columns = app_columns_new(window, GTK_COLUMN_VIEW(self->view), is_table);
-  app_columns_fit(self->columns, app_window_get_page_width(window));
+  self->sheet = app_sheet_new(self->selection, is_table ? &table : &outline, self, _("Sequences"));
+  self->view = app_sheet_get_list(self->sheet);
+  self->columns = app_columns_install(self->sheet, window, is_table);
+  g_signal_connect_swapped(self->sheet, "sort-changed", G_CALLBACK(app_list_refresh), self);
+  g_signal_connect_swapped(self->view, "activate", G_CALLBACK(activate_cb), self);
+  add_controllers(self);
   app_actions_fill_bar(self->bar);
-  g_signal_connect_object(gtk_column_view_get_sorter(GTK_COLUMN_VIEW(self->view)), "changed",
-                          G_CALLBACK(rearrange), self, G_CONNECT_SWAPPED);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->bar));
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->sheet));
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->placeholder));
   return self;
+}
+
+GMenuModel *
+app_list_create_sort_menu(AppList *self)
+{
+  return app_sheet_create_sort_menu(self->sheet, GTK_WIDGET(self));
 }
 
 AppButtonBar *
@@ -442,8 +384,8 @@ app_list_set_sequences(AppList *self, GPtrArray *sequences, GPtrArray *notes)
 void
 app_list_set_grouping(AppList *self, const AppGrouping *grouping)
 {
-  self->grouping = grouping;
-  g_hash_table_remove_all(self->headings);
+  g_clear_pointer(&self->groups, app_groups_free);
+  self->groups = grouping != NULL ? app_groups_new(self->window, grouping) : NULL;
   if (self->items->len > 0)
     app_list_refresh(self);
 }
@@ -457,15 +399,13 @@ app_list_set_search(AppList *self, const char *text)
     return;
   g_strfreev(self->words);
   self->words = g_steal_pointer(&words);
-  app_list_refresh(self);
+  rearrange(self, NULL);
 }
 
 void
 app_list_refresh(AppList *self)
 {
-  arrange(self);
-  app_columns_refresh(self->columns, self->items);
-  announce_selection(self);
+  rearrange(self, self->items);
 }
 
 GPtrArray *
@@ -495,7 +435,7 @@ app_list_select(AppList *self, GPtrArray *items)
 
   self->arranging = TRUE;
   if (select_items(self, items)) {
-    gtk_widget_activate_action(get_row_list(self), "list.scroll-to-item", "u", get_first_selected(self));
+    gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", get_first_selected(self));
     if (had_focus)
       focus_selected_row(self);
   }

@@ -11,6 +11,7 @@ G_DECLARE_FINAL_TYPE(AppList, app_list, APP, LIST, GtkBox)
 /* `create_empty` makes what is shown while there is no sequence. */
 AppList *app_list_new(AppWindow *window, gboolean is_table, GtkWidget *(*create_empty)(AppWindow *window));
 AppButtonBar *app_list_get_bar(AppList *self);
+GMenuModel *app_list_create_sort_menu(AppList *self);
 
 /* `notes` (nullable) are further AppItems. */
 void app_list_set_sequences(AppList *self, GPtrArray *sequences, GPtrArray *notes);

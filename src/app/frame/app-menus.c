@@ -37,18 +37,21 @@ app_actions_create_menu(AppActionFlags place)
 {
   GMenu *menu = g_menu_new();
   g_autoptr(GMenu) section = g_menu_new();
+  g_autoptr(GMenu) more = g_menu_new();
 
   for (const AppFeature *const *feature = app_features; *feature != NULL; feature++) {
     for (const AppAction *action = (*feature)->actions; action != NULL && action->name != NULL; action++) {
       if (action->flags & APP_BEGINS_SECTION)
         end_section(menu, &section);
       if (action->flags & place)
-        append_item(section, action,
+        append_item(place == APP_IN_ROW_MENU && (action->flags & APP_SELDOM_USED) ? more : section, action,
                     (action->flags & APP_HIDE_IF_DISABLED) || (place & (APP_IN_FILE_MENU | APP_IN_ROW_MENU)));
     }
     if (g_menu_model_get_n_items(G_MENU_MODEL(section)) > 2)
       end_section(menu, &section);
   }
+  if (g_menu_model_get_n_items(G_MENU_MODEL(more)) > 0)
+    g_menu_append_submenu(section, _("More"), G_MENU_MODEL(more));
   end_section(menu, &section);
   return G_MENU_MODEL(menu);
 }

@@ -1,10 +1,11 @@
 #include "app/frame/app-node.h"
 
-#include "app/frame/app-cell.h"
 #include "app/frame/app-window-private.h"
 #include "app/widgets/app-rows.h"
+#include "app/widgets/app-sizer.h"
 
 #define INDENT 12
+#define DIGIT_WIDTH 10
 
 G_DEFINE_FINAL_TYPE(AppNode, app_node, G_TYPE_OBJECT)
 
@@ -78,27 +79,12 @@ find_mark(AppNode *node, AppWindow *window)
   return gravest;
 }
 
-GtkWidget *
-app_node_row_new(void)
-{
-  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *name = GTK_WIDGET(app_cell_new(TRUE, FALSE));
-  GtkWidget *count = gtk_label_new(NULL);
-
-  gtk_widget_set_hexpand(name, TRUE);
-  gtk_widget_add_css_class(count, "count");
-  gtk_box_append(GTK_BOX(box), name);
-  gtk_box_append(GTK_BOX(box), app_icon_new(NULL));
-  gtk_box_append(GTK_BOX(box), count);
-  return box;
-}
-
 static const char *
 get_icon(AppNode *node)
 {
   if (node->kind == APP_NODE_FOLDER)
     return node->collapsed ? "pan-end-symbolic" : "pan-down-symbolic";
-  return node->kind == APP_NODE_FILE ? app_file_get_icon(node->id) : g_intern_string(node->icon);
+  return node->kind == APP_NODE_FILE ? app_file_get_icon(node->id) : node->icon;
 }
 
 static void
@@ -114,39 +100,34 @@ describe(GtkWidget *list_row, AppNode *node, guint count, const AppMark *mark)
   if (mark->standing >= SEQ_STANDING_WARNING)
     g_string_append_printf(name, ", %s", _("has a problem"));
   app_set_accessible_name(list_row, name->str);
-  if (node->kind == APP_NODE_FOLDER)
-    gtk_accessible_update_state(GTK_ACCESSIBLE(list_row), GTK_ACCESSIBLE_STATE_EXPANDED, !node->collapsed,
-                                -1);
-  else
-    gtk_accessible_reset_state(GTK_ACCESSIBLE(list_row), GTK_ACCESSIBLE_STATE_EXPANDED);
+  app_rows_set_expanded(list_row, node->kind == APP_NODE_FOLDER, !node->collapsed);
 }
 
 void
-app_node_row_show(GtkWidget *row, AppNode *node, AppWindow *window)
+app_node_show(AppNode *node, AppWindow *window, AppCells *row)
 {
-  GtkWidget *name = gtk_widget_get_first_child(row);
-  GtkWidget *mark_image = gtk_widget_get_next_sibling(name);
-  GtkWidget *count_label = gtk_widget_get_last_child(row);
   gboolean is_file = node->kind == APP_NODE_FILE;
   SeqFileRole role = is_file ? seq_indexed_file_get_role(node->file) : SEQ_FILE_OTHER;
   guint count = is_file ? seq_indexed_file_get_sequences(node->file)->len : node->count;
   AppMark mark = is_file ? find_mark(node, window) : (AppMark){ 0 };
-  g_autofree char *count_text = g_strdup_printf("%u", count);
+  g_autofree char *digits = g_strdup_printf("%u", count);
+  int count_width = app_scale_to_text(DIGIT_WIDTH * (int)strlen(digits)) + 2 * APP_CELL_MARGIN;
+  GtkWidget *list_row = gtk_widget_get_parent(GTK_WIDGET(row));
 
-  gtk_widget_set_margin_start(row, (int)node->depth * INDENT);
-  app_cell_set_text(APP_CELL(name), node->title, NULL);
-  app_cell_set_icon(APP_CELL(name), get_icon(node), NULL);
-  app_set_style(name, "dim-label", role == SEQ_FILE_JOB && count == 0);
-  gtk_label_set_text(GTK_LABEL(count_label), count_text);
-  gtk_widget_set_visible(count_label, count > 0);
-  gtk_widget_set_visible(mark_image, mark.standing >= SEQ_STANDING_WARNING);
-  if (mark.standing >= SEQ_STANDING_WARNING) {
-    g_autofree char *message = g_utf8_make_valid(mark.message != NULL ? mark.message : "", -1);
-
-    gtk_image_set_from_icon_name(GTK_IMAGE(mark_image), app_standing_get_icon(mark.standing));
-    gtk_widget_set_css_classes(mark_image, (const char *[]){ app_standing_get_style(mark.standing), NULL });
-    gtk_widget_set_tooltip_text(mark_image, message);
-  }
-  describe(gtk_widget_get_parent(row), node, count, &mark);
-  app_rows_tag(gtk_widget_get_parent(row), node);
+  gtk_widget_set_margin_start(GTK_WIDGET(row), (int)node->depth * INDENT);
+  app_cells_set_count(row, 3);
+  app_cells_set(row, 0,
+                &(AppCell){ node->title, .icon = get_icon(node), .has_icon_room = TRUE,
+                            .faint = role == SEQ_FILE_JOB && count == 0, .width = APP_CELL_ICON_ROOM,
+                            .expands = TRUE });
+  app_cells_set(row, 1,
+                &(AppCell){ .explanation = mark.message,
+                            .icon = app_standing_get_icon(mark.standing),
+                            .icon_style = app_standing_get_style(mark.standing),
+                            .width = mark.standing >= SEQ_STANDING_WARNING ? APP_CELL_ICON_ROOM : 0 });
+  app_cells_set(row, 2,
+                &(AppCell){ digits, .numeric = TRUE, .faint = TRUE, .width = count > 0 ? count_width : 0 });
+  app_set_accessible_name(row, node->title);
+  describe(list_row, node, count, &mark);
+  app_rows_tag(list_row, node);
 }

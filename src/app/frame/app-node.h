@@ -1,7 +1,8 @@
-/* A row of the explorer, and the widget that shows it. */
+/* A row of the explorer. */
 #pragma once
 
 #include "app/frame/app-window.h"
+#include "app/widgets/app-cells.h"
 
 typedef enum {
   APP_NODE_ENTRY,
@@ -28,5 +29,4 @@ struct _AppNode {
 
 AppNode *app_node_new(AppNodeKind kind, const char *id);
 
-GtkWidget *app_node_row_new(void);
-void app_node_row_show(GtkWidget *row, AppNode *node, AppWindow *window);
+void app_node_show(AppNode *node, AppWindow *window, AppCells *row);

@@ -48,6 +48,7 @@ create_view_menu(GtkWidget *button)
   AppTable *self = APP_TABLE(gtk_widget_get_ancestor(button, APP_TYPE_TABLE));
   GMenuModel *menu = app_actions_create_menu(APP_IN_TABLE_BAR);
   g_autoptr(GMenu) section = g_menu_new();
+  g_autoptr(GMenuModel) orders = app_list_create_sort_menu(app_page_get_list(APP_PAGE(self)));
 
   for (guint i = 0; i < self->groupings->len; i++) {
     const AppGrouping *grouping = self->groupings->pdata[i];
@@ -55,6 +56,7 @@ create_view_menu(GtkWidget *button)
 
     g_menu_append(section, grouping != NULL ? _(grouping->label) : _("No Groups"), action);
   }
+  g_menu_prepend_section(G_MENU(menu), _("Sort By"), orders);
   g_menu_prepend_section(G_MENU(menu), NULL, G_MENU_MODEL(section));
   return menu;
 }

@@ -1,10 +1,9 @@
 app_sources += files(
   'app-actions.c',
-  'app-cell.c',
-  'app-column-texts.c',
   'app-columns.c',
   'app-explorer.c',
   'app-frame-actions.c',
+  'app-groups.c',
   'app-inspector-sections.c',
   'app-inspector.c',
   'app-item.c',

@@ -42,6 +42,15 @@ app_rows_get_object(GtkWidget *row)
   return row != NULL ? g_object_get_data(G_OBJECT(row), OBJECT_KEY) : NULL;
 }
 
+void
+app_rows_set_expanded(GtkWidget *row, gboolean can_expand, gboolean expanded)
+{
+  if (can_expand)
+    gtk_accessible_update_state(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_STATE_EXPANDED, expanded, -1);
+  else
+    gtk_accessible_reset_state(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_STATE_EXPANDED);
+}
+
 static GtkWidget *
 find_row_around(GtkWidget *widget)
 {

@@ -12,6 +12,9 @@ gpointer app_rows_get_object(GtkWidget *row);
 GtkWidget *app_rows_find_at(GtkWidget *list, double x, double y);
 GtkWidget *app_rows_find_focused(GtkWidget *list);
 
+/* For screen readers. */
+void app_rows_set_expanded(GtkWidget *row, gboolean can_expand, gboolean expanded);
+
 /* Calls back for a right click, a long press, Menu or Shift+F10 in `area`, with the row or NULL, and shows
  * the menu that it returns, if any. `area` must have a layout manager. */
 typedef GMenuModel *(*AppRowMenuFunc)(GtkWidget *area, GtkWidget *row);

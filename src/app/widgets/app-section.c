@@ -185,7 +185,7 @@ app_section_add_value(GtkWidget *section, const char *name, const char *value)
 }
 
 GtkWidget *
-app_link_new(const char *title, const char *subtitle)
+app_section_add_link(GtkWidget *section, const char *title, const char *subtitle)
 {
   GtkWidget *button = gtk_button_new();
   GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
@@ -199,14 +199,6 @@ app_link_new(const char *title, const char *subtitle)
   gtk_widget_add_css_class(button, "section-link");
   gtk_widget_set_tooltip_text(button, name);
   app_set_accessible_name(button, name);
-  return button;
-}
-
-GtkWidget *
-app_section_add_link(GtkWidget *section, const char *title, const char *subtitle)
-{
-  GtkWidget *button = app_link_new(title, subtitle);
-
   app_section_add(section, button);
   return button;
 }

@@ -21,7 +21,6 @@ GtkWidget *app_label_new(const char *text, const char *style);
 GtkWidget *app_line_new(const char *text, const char *style);
 /* A decoration, which screen readers pass over. */
 GtkWidget *app_icon_new(const char *icon);
-GtkWidget *app_link_new(const char *title, const char *subtitle);
 /* An AdwStatusPage. */
 GtkWidget *app_empty_page_new(const char *icon, const char *title, const char *description);
 /* An icon with that style class, and a wrapping text. */

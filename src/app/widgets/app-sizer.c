@@ -117,20 +117,33 @@ app_sizer_set_width(AppSizer *self, int width)
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
-int
-app_scale_to_text(int length)
+static double text_scale; /* every row of a list asks for it */
+
+static void
+read_text_scale(GtkSettings *settings)
 {
   g_autofree char *name = NULL;
   g_autoptr(PangoFontDescription) font = NULL;
   double scale;
   int dpi;
 
-  g_object_get(gtk_settings_get_default(), "gtk-xft-dpi", &dpi, "gtk-font-name", &name, NULL);
+  g_object_get(settings, "gtk-xft-dpi", &dpi, "gtk-font-name", &name, NULL);
   font = pango_font_description_from_string(name);
   scale = (double)pango_font_description_get_size(font) / USUAL_FONT_SIZE;
   if (pango_font_description_get_size_is_absolute(font))
     scale *= 72.0 / 96;
   else if (dpi > 0)
     scale *= (double)dpi / DEFAULT_DPI;
-  return (int)(length * MAX(scale, 1));
+  text_scale = MAX(scale, 1);
+}
+
+int
+app_scale_to_text(int length)
+{
+  if (text_scale == 0) {
+    g_signal_connect(gtk_settings_get_default(), "notify::gtk-xft-dpi", G_CALLBACK(read_text_scale), NULL);
+    g_signal_connect(gtk_settings_get_default(), "notify::gtk-font-name", G_CALLBACK(read_text_scale), NULL);
+    read_text_scale(gtk_settings_get_default());
+  }
+  return (int)(length * text_scale);
 }

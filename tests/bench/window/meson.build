@@ -1,3 +1,5 @@
 if get_option('editor')
-  shared_module('window-probe', 'window-probe.c', dependencies: dependency('gtk4', include_type: 'system'))
+  foreach probe : ['canvas-probe', 'stall-probe', 'window-probe']
+    shared_module(probe, probe + '.c', dependencies: dependency('gtk4', include_type: 'system'))
+  endforeach
 endif

@@ -2,7 +2,8 @@
  * while, prints when its last frame ended, on the monotonic clock, and the most memory that it has held.
  * With PROBE_SCROLL, a list of pixels, it then scrolls the outline by one of them each frame, and prints each
  * frame's microseconds. Then it ends the program. */
-#include <gtk/gtk.h>
+#include "probe.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -16,14 +17,11 @@ static guint quiet_source;
 static char *steps;
 
 static GtkWidget *
-find_outline(GtkWidget *widget)
+find_outline(GtkWidget *window)
 {
-  GtkWidget *found = GTK_IS_COLUMN_VIEW(widget) && gtk_widget_get_mapped(widget) ? widget : NULL;
+  GtkWidget *sheet = probe_find(window, "AppSheet");
 
-  for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL && found == NULL;
-       child = gtk_widget_get_next_sibling(child))
-    found = find_outline(child);
-  return found;
+  return sheet != NULL ? probe_find(sheet, "GtkListView") : NULL;
 }
 
 static long
@@ -97,9 +95,6 @@ after_paint_cb(GSignalInvocationHint *hint, guint count, const GValue *values, g
 __attribute__((constructor)) static void
 install(void)
 {
-  g_unsetenv("LD_PRELOAD");
-  g_type_class_ref(GDK_TYPE_FRAME_CLOCK);
-  g_signal_add_emission_hook(g_signal_lookup("paint", GDK_TYPE_FRAME_CLOCK), 0, paint_cb, NULL, NULL);
-  g_signal_add_emission_hook(g_signal_lookup("after-paint", GDK_TYPE_FRAME_CLOCK), 0, after_paint_cb, NULL,
-                             NULL);
+  probe_hook("paint", paint_cb);
+  probe_hook("after-paint", after_paint_cb);
 }

@@ -1,7 +1,8 @@
 /* Preloaded into a GTK program. Prints "shown" after the first frame that has a diagram, or the very first
  * frame of a program that has no canvas. With PROBE_STEPS, it then takes one step a frame (i and o zoom in and
  * out; l, r, u and d pan) and prints each frame's microseconds. Then it ends the program. */
-#include <gtk/gtk.h>
+#include "probe.h"
+
 #include <stdio.h>
 #include <unistd.h>
 
@@ -9,17 +10,6 @@
 
 static const char *steps;
 static gint64 began;
-
-static GtkWidget *
-find_canvas(GtkWidget *widget)
-{
-  GtkWidget *found = g_str_equal(G_OBJECT_TYPE_NAME(widget), "AppCanvas") ? widget : NULL;
-
-  for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL && found == NULL;
-       child = gtk_widget_get_next_sibling(child))
-    found = find_canvas(child);
-  return found;
-}
 
 static void
 scroll(GtkWidget *canvas, double dx, double dy)
@@ -70,7 +60,7 @@ after_paint_cb(GSignalInvocationHint *hint, guint count, const GValue *values, g
     dprintf(STDOUT_FILENO, "shown\n");
     if (steps == NULL)
       _exit(0);
-    g_timeout_add_once(1000, start_steps_cb, find_canvas(window));
+    g_timeout_add_once(1000, start_steps_cb, probe_find(window, "AppCanvas"));
   } else if (began != 0) {
     dprintf(STDOUT_FILENO, "%d\n", (int)(g_get_monotonic_time() - began));
     began = 0;
@@ -81,8 +71,5 @@ after_paint_cb(GSignalInvocationHint *hint, guint count, const GValue *values, g
 __attribute__((constructor)) static void
 install(void)
 {
-  g_unsetenv("LD_PRELOAD");
-  g_type_class_ref(GDK_TYPE_FRAME_CLOCK);
-  g_signal_add_emission_hook(g_signal_lookup("after-paint", GDK_TYPE_FRAME_CLOCK), 0, after_paint_cb, NULL,
-                             NULL);
+  probe_hook("after-paint", after_paint_cb);
 }
