@@ -281,3 +281,19 @@ def test_a_received_repository_runs_none_of_its_code(site, tmp_path):
     site.run("list", ".")
     assert not (tmp_path / "written").exists()
     assert "unsafe" in site.refused("peek", ref)
+
+
+@embedded
+def test_a_new_context_gets_its_folder_and_tells_what_it_shares(site):
+    site.project.write("seq/orders.cfg", config("orders"))
+    site.project.write("seq/fixed.cfg", config("fixed", file="seq/fixed.seq"))
+    told = site.run("context", "add", "live", "--override", "SEQ_DIR=live").stderr
+    assert "no position of its own for “fixed”" in told and "orders" not in told
+    assert site.next("orders", 1, "--context", "live") == [1] and site.project.state("live/orders.seq") == 2
+    assert [row["name"] for row in site.json("values") if row["shared"]] == ["fixed"]
+
+
+@embedded
+def test_catching_up_with_nothing_to_compare_fails(site):
+    site.project.write("seq/orders.cfg", config("orders"))
+    assert "Nothing was compared" in site.refused("catch-up")

@@ -2,13 +2,14 @@
 import os
 import re
 import signal
+import subprocess
 
 import pytest
 from gi.repository import GLib
 
 from driver import until
-from projects import config
-from servers import postgresql, sqlite  # noqa: F401
+from projects import config, graph
+from servers import PASSWORD, postgresql, program, sqlite  # noqa: F401
 
 
 @pytest.fixture
@@ -26,11 +27,16 @@ def define(project, schema):
                 "--object", "order_id")
 
 
-def choose_kind(window, place):
-    window.click(window.find("Kind"))
+def choose(window, place):
+    """From the list of a combo row that is opening."""
     window.until(lambda: any(node.role in ("list", "list box") and any(row.has("focused") for row in node.children)
                              and len(node.children) > 4 for node in window.top().walk()))
     window.key(*["Down"] * place, "Return")
+
+
+def choose_kind(window, place):
+    window.click(window.find("Kind"))
+    choose(window, place)
     window.find("Connection", "text")
 
 
@@ -90,7 +96,7 @@ def test_adding_a_connection_and_managing_its_sequences(project, editor, postgre
     window.press("Add")
     window.no_dialog()
     window.click(window.row("warehouse"))
-    window.find("4100")
+    window.see("4100")
     shoot(window, "manage")
     window.press("Copy Expression")
     until(lambda: window.clipboard() == f"""nextval('"{schema}"."order_id"')""")
@@ -101,13 +107,13 @@ def test_adding_a_connection_and_managing_its_sequences(project, editor, postgre
     shoot(window, "catch-up")
     window.press("Catch Up")
     window.no_dialog()
-    window.find("5005")
+    window.see("5005")
     window.press("Reset…")
     window.dialog("Reset")
     window.see("back from 5005 to 4100")
     window.press("Reset")
     window.no_dialog()
-    window.find("4100")
+    window.see("4100")
     window.press("New…")
     window.dialog("New Database Sequence")
     window.fill("Name", f"{schema}.a_first")
@@ -115,14 +121,14 @@ def test_adding_a_connection_and_managing_its_sequences(project, editor, postgre
     shoot(window, "create")
     window.press("Create")
     window.no_dialog()
-    window.click(window.find("a_first"))
+    window.click(window.see("a_first"))
     window.resize(600, 700)
     shoot(window, "narrow")
     window.press("Drop…")
     window.dialog("Drop “")
     window.press("Drop")
     window.no_dialog()
-    window.gone("a_first")
+    window.gone(re.compile("a_first"), "row")
     assert postgresql.sql(f"SELECT sequencename FROM pg_sequences WHERE schemaname = '{schema}'") == ["order_id"]
 
 
@@ -139,7 +145,7 @@ def test_picking_a_sequence_asks_for_trust_and_draws_nothing(project, editor, po
     shoot(window, "trust")
     window.press("Trust")
     window.dialog("Choose a Sequence")
-    window.find(f"{schema}.order_id")
+    window.see(f"{schema}.order_id")
     shoot(window, "picker")
     window.press("Choose")
     window.dialog("New Shared Sequence")
@@ -165,10 +171,10 @@ def test_contexts_switch_and_show_their_values(project, editor, postgresql, sche
     window.press("Add")
     window.no_dialog()
     window.action("values")
-    window.find("not connected")
+    window.see("not connected")
     window.press("Ask the Databases")
-    window.find("4100")
-    window.find("90000")
+    window.see("4100")
+    window.see("90000")
     window.actions("Activate", "sava{sv}", "context", [GLib.Variant("s", "production")], {})
     window.see("production, protected")
     window.action("connect")
@@ -176,21 +182,29 @@ def test_contexts_switch_and_show_their_values(project, editor, postgresql, sche
     shoot(window, "values")
     window.click(window.find("Filter"))
     window.type("absent")
-    window.gone("4100")
+    window.gone(re.compile("4100"), "row")
     postgresql.sql(f"DROP SCHEMA {schema}_live CASCADE")
 
 
 def test_catching_up_with_a_column_of_an_sqlite_file(project, editor, sqlite):
     sqlite.new_schema()
     sqlite.sql("CREATE TABLE orders (id integer); INSERT INTO orders VALUES (1500)")
-    project.run("db", "add", "shop", "--odbc", sqlite.odbc())
     project.write("seq/orders.cfg", config("orders"))
     window = editor(project.root)
-    window.row("shop")
     window.select("orders")
     window.action("catch-up")
     window.dialog("Catch Up")
-    window.type("orders")
+    window.press("New Connection")
+    window.dialog("New Connection")
+    window.fill("Name", "shop")
+    window.click(window.find("Type"))
+    choose(window, 2)
+    window.gone("Server", "text")
+    window.fill("Database", sqlite.path)
+    window.press("Add")
+    window.dialog("Catch Up")
+    until(lambda: window.value("Connection") == "shop")
+    window.fill("Table, or Schema.Table", "orders")
     window.fill("Key Column", "id")
     window.see("next value 1501")
     window.press("Catch Up")
@@ -231,3 +245,82 @@ def test_the_window_answers_while_a_server_hangs(project, editor, postgresql, sc
     window.action("connect")
     window.see("then 4105")
     shoot(window, "inspector")
+
+
+def more(window, mnemonic):
+    """From the menu of a connection's page."""
+    window.click(window.find("More"))
+    window.pick(mnemonic)
+
+
+def test_importing_a_connection_editing_it_and_making_a_default(project, editor, postgresql, schema):
+    postgresql.sql(f"CREATE TABLE {schema}.lines (id bigint); INSERT INTO {schema}.lines VALUES (7001)")
+    project.write("graph/load.grf", graph(
+        '<Connection dbURL="jdbc:postgresql://localhost/postgres" id="Ledger" password="hunter2" type="JDBC" user="test"/>'))
+    window = editor(project / "graph/load.grf")
+    window.action("import-connections")
+    window.dialog("Import Connections")
+    window.see("It has no password")
+    shoot(window, "import")
+    window.press("Import")
+    window.no_dialog()
+    assert "hunter2" not in project.read("seqedit.conf")
+
+    window.click(window.row("Ledger"))
+    window.dialog("Connect to")
+    window.press("Cancel")
+    window.no_dialog()
+    more(window, "e")
+    window.dialog("Edit Connection")
+    assert window.value("Server") == "localhost"
+    window.fill("Server", postgresql.folder)
+    shoot(window, "edit-connection")
+    window.press("Save")
+    window.no_dialog()
+    window.press("Connect")
+    window.see("4100")
+
+    more(window, "f")
+    window.dialog("Make Column Default")
+    window.fill("Table", "lines")
+    window.fill("Column", "id")
+    window.see("4100 → 7005")
+    shoot(window, "default")
+    window.press("Apply")
+    window.no_dialog()
+    assert postgresql.sql(f"INSERT INTO {schema}.lines DEFAULT VALUES RETURNING id") == ["7005"]
+
+
+@pytest.fixture
+def keyring(desktop):
+    if not program("gnome-keyring-daemon"):
+        pytest.skip("no keyring")
+    env = {**os.environ, **desktop.env, "G_DEBUG": ""}
+    with subprocess.Popen(["gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets"], env=env,
+                          stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as daemon:
+        daemon.stdin.write(b"x")
+        daemon.stdin.close()
+        desktop.run("gdbus", "wait", "--session", "--timeout", 60, "org.freedesktop.secrets")
+        # libsecret loses a D-Bus reply, whose stack has no name to suppress it by.
+        yield {**env, "LSAN_OPTIONS": "detect_leaks=0"}
+        daemon.terminate()
+
+
+def test_a_password_is_saved_once_it_works_and_can_be_forgotten(project, keyring, editor, postgresql, schema):
+    project.run("db", "set", "shop", "--odbc", postgresql.odbc("guarded"))
+    window = editor(project.root, env={"LSAN_OPTIONS": keyring["LSAN_OPTIONS"]})
+    window.click(window.row("shop"))
+    window.dialog("Connect to")
+    window.type("wrong")
+    window.key("Return")
+    window.see("authentication failed")
+    shoot(window, "password")
+    project.run("db", "test", "shop", env=keyring, status=1)
+    window.fill("Password", PASSWORD)
+    window.press("Connect")
+    window.no_dialog()
+    window.see("not permitted to read")
+    project.run("db", "test", "shop", env=keyring)
+    more(window, "p")
+    window.see("Forgot the password")
+    project.run("db", "test", "shop", env=keyring, status=1)

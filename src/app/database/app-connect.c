@@ -3,6 +3,7 @@
 
 #define ASKED_KEY "app-database-asked"
 #define WISH_KEY "app-database-wish"
+#define ROUND_KEY "app-database-round"
 
 typedef struct {
   GtkWidget *parent; /* outlives its task, and the dialog goes with it */
@@ -109,7 +110,7 @@ ask(const Wish *original, const GError *error)
   Wish *wish = wish_copy(original);
   g_autofree char *title = g_strdup_printf(_("Connect to “%s”"), seq_connection_get_name(wish->connection));
   AppDialog *dialog = app_dialog_new(wish->parent, title, untrusted ? _("_Trust") : _("C_onnect"));
-  GtkWidget *odbc = app_label_new(seq_connection_get_odbc(wish->connection), "monospace");
+  g_autoptr(GString) keys = g_string_new(seq_connection_get_odbc(wish->connection));
   AdwPreferencesGroup *group;
 
   if (untrusted)
@@ -118,7 +119,8 @@ ask(const Wish *original, const GError *error)
                                             "it only if you know this server: your password goes there.")));
   else
     app_dialog_set_error(dialog, error->message);
-  app_dialog_add(dialog, odbc);
+  g_string_replace(keys, ";", ";\n", 0);
+  app_dialog_add(dialog, app_label_new(keys->str, "monospace"));
   group = app_dialog_add_group(dialog, NULL);
   adw_preferences_group_set_description(group, _("If it needs a password, that is saved in your keyring."));
   wish->password_row = g_object_new(ADW_TYPE_PASSWORD_ENTRY_ROW, "title", _("Password"), NULL);
@@ -163,37 +165,37 @@ plan_trust(const AppRequest *request, GCancellable *cancellable, GError **error)
   return seq_project_plan_trust(request->project, NULL, request->sequences, error);
 }
 
-void
-app_trust_sequences(AppWindow *window, GPtrArray *sequences,
-                    void (*trusted)(AppWindow *window, const AppRequest *request, SeqChange *change))
-{
-  g_autoptr(AppRequest) request = app_request_new(window);
+/* The sequences that the user last asked for, and who waits for their connections. */
+typedef struct {
+  GPtrArray *sequences;
+  GWeakRef owner;
+  void (*progressed)(GtkWidget *owner);
+} Round;
 
-  app_request_set_sequences(request, sequences);
-  request->verb = _("_Trust");
-  request->preview = TRUE;
-  request->done = trusted;
-  for (guint i = 0; i < sequences->len; i++) {
-    if (!seq_sequence_is_trusted(sequences->pdata[i])) {
-      app_window_run_change(window, plan_trust, g_steal_pointer(&request));
-      return;
-    }
-  }
-  if (trusted != NULL)
-    trusted(window, request, NULL);
+static void
+round_free(gpointer data)
+{
+  Round *round = data;
+
+  g_ptr_array_unref(round->sequences);
+  g_weak_ref_clear(&round->owner);
+  g_free(round);
 }
 
 /* One connection after the other, since each may ask for a password. */
 static void
 connect_next(SeqConnection *previous, gpointer window)
 {
-  GPtrArray *sequences = g_object_get_data(window, WISH_KEY);
+  Round *round = g_object_get_data(window, ROUND_KEY);
+  g_autoptr(GtkWidget) owner = g_weak_ref_get(&round->owner);
 
   app_window_refresh_statuses(window, TRUE);
-  for (guint i = 0; i < sequences->len; i++) {
-    g_autoptr(SeqConnection) connection = seq_sequence_dup_connection(sequences->pdata[i]);
+  if (owner != NULL)
+    round->progressed(owner);
+  for (guint i = 0; i < round->sequences->len; i++) {
+    g_autoptr(SeqConnection) connection = seq_sequence_dup_connection(round->sequences->pdata[i]);
 
-    if (connection != NULL && !app_may_connect(window, sequences->pdata[i])) {
+    if (connection != NULL && !app_may_connect(window, round->sequences->pdata[i])) {
       app_connection_ensure(window, connection, connect_next, window);
       return;
     }
@@ -203,13 +205,29 @@ connect_next(SeqConnection *previous, gpointer window)
 static void
 connect_trusted(AppWindow *window, const AppRequest *request, SeqChange *change)
 {
-  g_object_set_data_full(G_OBJECT(window), WISH_KEY, g_ptr_array_ref(request->sequences),
-                         (GDestroyNotify)g_ptr_array_unref);
   connect_next(NULL, window);
 }
 
 void
-app_connect_sequences(AppWindow *window, GPtrArray *sequences)
+app_connect_sequences(AppWindow *window, GPtrArray *sequences, GtkWidget *owner,
+                      void (*progressed)(GtkWidget *owner))
 {
-  app_trust_sequences(window, sequences, connect_trusted);
+  g_autoptr(AppRequest) request = app_request_new(window);
+  Round *round = g_new(Round, 1);
+
+  round->sequences = g_ptr_array_ref(sequences);
+  round->progressed = progressed;
+  g_weak_ref_init(&round->owner, owner);
+  g_object_set_data_full(G_OBJECT(window), ROUND_KEY, round, round_free);
+  app_request_set_sequences(request, sequences);
+  request->verb = _("_Trust");
+  request->preview = TRUE;
+  request->done = connect_trusted;
+  for (guint i = 0; i < sequences->len; i++) {
+    if (!seq_sequence_is_trusted(sequences->pdata[i])) {
+      app_window_run_change(window, plan_trust, g_steal_pointer(&request));
+      return;
+    }
+  }
+  connect_next(NULL, window);
 }

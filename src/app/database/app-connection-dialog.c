@@ -2,6 +2,8 @@
 #include "app/database/app-database.h"
 #include "app/database/app-plan-dialog.h"
 
+#define TARGET_KEY "app-target"
+
 static const struct {
   const char *key;
   const char *title;
@@ -18,7 +20,8 @@ struct _AppConnectionDialog {
   AppDialog parent_instance;
 
   gboolean is_new;
-  GStrv types; /* the choice after these is a plain ODBC string */
+  GtkEditable *target; /* nullable; in the parent dialog */
+  GStrv types;         /* the choice after these is a plain ODBC string */
   GtkEditable *name;
   AdwComboRow *scope;
   AdwComboRow *type;
@@ -65,23 +68,30 @@ dup_odbc(AppConnectionDialog *self, const char *type, GError **error)
   return seq_connection_form_to_odbc(form, error);
 }
 
-/* Shows what is wrong, if anything is. */
-static Input *
-read_input(AppConnectionDialog *self)
+static SeqConnection *
+read_connection(AppConnectionDialog *self, GError **error)
 {
   g_autofree char *global =
       adw_combo_row_get_selected(self->scope) == 1 ? seq_project_dup_global_folder() : NULL;
   const char *root =
       global != NULL ? global : seq_project_get_root(app_window_get_project(app_window_of(self)));
-  const char *password = gtk_editable_get_text(self->password);
   g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->name)));
-  g_autoptr(GError) error = NULL;
-  g_autofree char *odbc = dup_odbc(self, get_type(self), &error);
-  Input input = { NULL };
+  g_autofree char *odbc = dup_odbc(self, get_type(self), error);
   guint timeout;
 
-  if (odbc != NULL && seq_connection_parse_timeout(gtk_editable_get_text(self->timeout), &timeout, &error))
-    input.connection = seq_connection_new(name, root, odbc, timeout, &error);
+  if (odbc == NULL || !seq_connection_parse_timeout(gtk_editable_get_text(self->timeout), &timeout, error))
+    return NULL;
+  return seq_connection_new(name, root, odbc, timeout, error);
+}
+
+/* Shows what is wrong, if anything is. */
+static Input *
+read_input(AppConnectionDialog *self)
+{
+  const char *password = gtk_editable_get_text(self->password);
+  g_autoptr(GError) error = NULL;
+  Input input = { read_connection(self, &error) };
+
   app_dialog_set_error(APP_DIALOG(self), error != NULL ? error->message : NULL);
   if (error != NULL)
     return NULL;
@@ -132,11 +142,20 @@ test_cb(AppConnectionDialog *self)
 static void
 edited_cb(AppConnectionDialog *self)
 {
+  g_autoptr(SeqConnection) connection = NULL;
+
+  if (self->outcome == NULL)
+    return;
   app_task_cancel(self, &test);
   app_dialog_set_error(APP_DIALOG(self), NULL);
   app_dialog_set_ready(APP_DIALOG(self), *gtk_editable_get_text(self->name) != '\0');
-  if (self->outcome != NULL)
-    show_outcome(self, _("Not tested"), "", NULL);
+  show_outcome(self, _("Not tested"), "", NULL);
+  /* A saved one stays with its server and user. */
+  connection = read_connection(self, NULL);
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->password),
+                                connection != NULL && seq_connection_has_saved_password(connection)
+                                    ? _("Password (Empty Keeps the Saved One)")
+                                    : _("Password (Goes Into Your Keyring)"));
 }
 
 static SeqChange *
@@ -162,6 +181,15 @@ save_password_work(gpointer data, GCancellable *cancellable, GError **error)
 }
 
 static void
+enter_name(AppWindow *window, const AppRequest *request, SeqChange *change)
+{
+  GtkWidget *target = g_object_get_data(request->data, TARGET_KEY);
+
+  if (target != NULL && gtk_widget_get_mapped(target))
+    gtk_editable_set_text(GTK_EDITABLE(target), seq_connection_get_name(request->data));
+}
+
+static void
 save_password_done(gpointer owner, gpointer result, const GError *error, gpointer input)
 {
   AppConnectionDialog *self = owner;
@@ -177,6 +205,9 @@ save_password_done(gpointer owner, gpointer result, const GError *error, gpointe
   request->free_data = g_object_unref;
   request->dialog = APP_DIALOG(self);
   request->verb = _("_Save");
+  request->done = enter_name;
+  if (self->target != NULL)
+    g_object_set_data_full(request->data, TARGET_KEY, g_object_ref(self->target), g_object_unref);
   app_window_run_change(app_window_of(self), self->is_new ? plan_add : plan_edit, request);
 }
 
@@ -257,15 +288,11 @@ add_address(AppConnectionDialog *self, SeqConnection *old)
       odbc != NULL ? seq_connection_form_from_odbc(odbc) : seq_connection_form_make(self->types[0]);
   g_autofree char *timeout =
       seq_number_format(old != NULL ? seq_connection_get_timeout(old) : SEQ_TIMEOUT_DEFAULT);
-  const char *password = old != NULL && seq_connection_has_saved_password(old)
-                             ? _("Password (Empty Keeps the Saved One)")
-                             : _("Password (Saved in Your Keyring)");
-
   add_type(self, group, form);
   for (gsize i = 0; i < G_N_ELEMENTS(form_fields); i++)
     self->fields[i] = add_row(self, group, app_entry_row_new(_(form_fields[i].title), NULL));
   self->odbc = add_row(self, group, app_entry_row_new(_("ODBC String"), odbc));
-  self->password = add_row(self, group, g_object_new(ADW_TYPE_PASSWORD_ENTRY_ROW, "title", password, NULL));
+  self->password = add_row(self, group, g_object_new(ADW_TYPE_PASSWORD_ENTRY_ROW, NULL));
   app_set_accessible_name(gtk_editable_get_delegate(self->password), _("Password"));
   self->timeout = add_row(self, group, app_entry_row_new(_("Time-Out in Seconds"), timeout));
   show_form(self, form);
@@ -283,9 +310,10 @@ add_test(AppConnectionDialog *self)
   adw_preferences_group_add(app_dialog_add_group(APP_DIALOG(self), NULL), GTK_WIDGET(self->outcome));
 }
 
-void
-app_connection_dialog_open(AppWindow *window, SeqConnection *old, const char *broken_name)
+static AppConnectionDialog *
+open_dialog(GtkWidget *parent, SeqConnection *old, const char *broken_name)
 {
+  AppWindow *window = app_window_of(parent);
   AppConnectionDialog *self = g_object_new(app_connection_dialog_get_type(), NULL);
   const char *name = old != NULL ? seq_connection_get_name(old) : broken_name;
   gboolean global = old != NULL && !g_str_equal(seq_connection_get_root(old),
@@ -295,7 +323,7 @@ app_connection_dialog_open(AppWindow *window, SeqConnection *old, const char *br
   AdwPreferencesGroup *group;
 
   self->is_new = name == NULL;
-  app_dialog_setup(APP_DIALOG(self), window, title, self->is_new ? _("_Add") : _("_Save"));
+  app_dialog_setup(APP_DIALOG(self), parent, title, self->is_new ? _("_Add") : _("_Save"));
   group = app_dialog_add_group(APP_DIALOG(self), NULL);
   self->name = add_row(self, group, app_entry_row_new(_("Name"), name));
   self->scope =
@@ -306,6 +334,29 @@ app_connection_dialog_open(AppWindow *window, SeqConnection *old, const char *br
   add_test(self);
   edited_cb(self);
   app_dialog_present(APP_DIALOG(self), self->is_new ? GTK_WIDGET(self->name) : GTK_WIDGET(self->type));
+  return self;
+}
+
+void
+app_connection_dialog_open(AppWindow *window, SeqConnection *old, const char *broken_name)
+{
+  open_dialog(GTK_WIDGET(window), old, broken_name);
+}
+
+static void
+new_clicked_cb(GtkEditable *target)
+{
+  open_dialog(GTK_WIDGET(target), NULL, NULL)->target = target;
+}
+
+GtkWidget *
+app_connection_button_new(GtkEditable *target)
+{
+  GtkWidget *button = app_icon_button_new("list-add-symbolic", _("New Connection"));
+
+  gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
+  g_signal_connect_swapped(button, "clicked", G_CALLBACK(new_clicked_cb), target);
+  return button;
 }
 
 static void

@@ -15,10 +15,10 @@ typedef struct {
 } Section;
 
 static const Section sections[] = {
+  { "parameter.", N_("Parameters"), N_("Override a Parameter"), N_("Parameter"), N_("Value") },
   { "connection.", N_("Connections"), N_("Map a Connection"), N_("Logical connection"),
     N_("Real connection") },
   { "schema.", N_("Schemas"), N_("Map a Schema"), N_("Logical schema"), N_("Real schema") },
-  { "parameter.", N_("Parameters"), N_("Override a Parameter"), N_("Parameter"), N_("Value") },
 };
 
 G_DECLARE_FINAL_TYPE(AppContextDialog, app_context_dialog, APP, CONTEXT_DIALOG, AppDialog)
@@ -75,6 +75,22 @@ add_cb(AdwPreferencesGroup *group)
   gtk_widget_grab_focus(add_pair(APP_CONTEXT_DIALOG(gtk_widget_get_root(GTK_WIDGET(group))), group, "", ""));
 }
 
+/* The parameter that gives state files a folder of their own, if the project has it. */
+static const char *
+suggest_parameter(AppWindow *window)
+{
+  SeqIndex *index = app_window_get_index(window);
+  GPtrArray *sequences = index != NULL ? seq_index_get_sequences(index) : NULL;
+
+  for (guint i = 0; sequences != NULL && i < sequences->len; i++) {
+    const char *file = seq_fields_get(seq_sequence_get_fields(sequences->pdata[i]), SEQ_FIELD_FILE);
+
+    if (file != NULL && g_str_has_prefix(file, "${STATE_DIR}"))
+      return "STATE_DIR";
+  }
+  return "";
+}
+
 static void
 add_section(AppContextDialog *self, const Section *section)
 {
@@ -92,7 +108,7 @@ add_section(AppContextDialog *self, const Section *section)
       add_pair(self, group, key + strlen(section->prefix), seq_fields_get(self->old, key));
   }
   if (self->pairs->len == before)
-    add_pair(self, group, "", "");
+    add_pair(self, group, section == sections ? suggest_parameter(app_window_of(self)) : "", "");
 }
 
 /* Old keys that no pair has any longer are left empty, which drops them. */

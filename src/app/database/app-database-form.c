@@ -15,6 +15,16 @@ const AppPlaceField app_place_fields[] = {
   { NULL },
 };
 
+void
+app_place_row_add_buttons(AdwEntryRow *row, const AppPlaceField *field, AppNameSourceFunc source,
+                          gpointer data)
+{
+  if (field->picker == APP_NAME_CONNECTION)
+    adw_entry_row_add_suffix(row, app_connection_button_new(GTK_EDITABLE(row)));
+  if (field->has_picker)
+    adw_entry_row_add_suffix(row, app_name_picker_new(field->picker, GTK_EDITABLE(row), source, data));
+}
+
 static gboolean
 handles(const char *format, SeqSequence *sequence)
 {
@@ -92,8 +102,7 @@ add_place(AppForm *form, const char *kind)
     if (!seq_kind_has_field(kind, field->key))
       continue;
     row = app_form_add_entry(form, field->key, _(field->title), field == app_place_fields ? first : NULL);
-    if (field->has_picker)
-      adw_entry_row_add_suffix(row, app_name_picker_new(field->picker, GTK_EDITABLE(row), find_source, form));
+    app_place_row_add_buttons(row, field, find_source, form);
   }
 }
 

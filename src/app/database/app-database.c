@@ -17,7 +17,7 @@ can_connect(AppWindow *window)
 static void
 connect_selected(AppWindow *window)
 {
-  app_connect_sequences(window, app_window_get_selection(window));
+  app_connect_sequences(window, app_window_get_selection(window), NULL, NULL);
 }
 
 static void
@@ -25,7 +25,7 @@ connect_listed(AppWindow *window)
 {
   g_autoptr(GPtrArray) listed = app_window_dup_listed(window);
 
-  app_connect_sequences(window, listed);
+  app_connect_sequences(window, listed, NULL, NULL);
 }
 
 static gboolean

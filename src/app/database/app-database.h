@@ -17,13 +17,15 @@ void app_setup_start(AppWindow *window);
 void app_setup_read(AppWindow *window);
 
 gboolean app_may_connect(AppWindow *window, SeqSequence *sequence);
-/* Asks for trust in the sequences' connections and filters if any needs it, and then calls `trusted` (nullable). */
-void app_trust_sequences(AppWindow *window, GPtrArray *sequences,
-                         void (*trusted)(AppWindow *window, const AppRequest *request, SeqChange *change));
-void app_connect_sequences(AppWindow *window, GPtrArray *sequences);
+/* Asks for the trust and the passwords that are needed. `progressed` is called once all is trusted, and after
+ * each new connection, as long as there is an `owner`. */
+void app_connect_sequences(AppWindow *window, GPtrArray *sequences, GtkWidget *owner,
+                           void (*progressed)(GtkWidget *owner));
 
 /* `old` is NULL for a new one. With `broken_name` instead, it replaces one that cannot be read. */
 void app_connection_dialog_open(AppWindow *window, SeqConnection *old, const char *broken_name);
+/* A suffix button for an entry row, which adds a connection and enters its name there. */
+GtkWidget *app_connection_button_new(GtkEditable *target);
 /* `name` is NULL for a new one. */
 void app_context_dialog_open(AppWindow *window, const char *name);
 void app_context_switcher_update(AppWindow *window);
@@ -56,6 +58,8 @@ typedef struct {
 } AppPlaceField;
 
 extern const AppPlaceField app_place_fields[];
+void app_place_row_add_buttons(AdwEntryRow *row, const AppPlaceField *field, AppNameSourceFunc source,
+                               gpointer data);
 extern const AppFormType app_database_forms[];
 
 /* For an AppNameSourceFunc: what the logical names mean for a file of the project at `root`. */

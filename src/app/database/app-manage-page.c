@@ -49,14 +49,22 @@ get_selected(AppManagePage *self)
 }
 
 static void
+enable(AppManagePage *self, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), name)),
+                              enabled);
+}
+
+static void
 enable_actions(AppManagePage *self)
 {
-  static const char *const names[] = { "new", "catch-up", "reset", "drop", "copy", "default", "define" };
+  static const char *const for_one[] = { "reset", "drop", "copy", "default", "define" };
 
-  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-    g_simple_action_set_enabled(
-        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), names[i])),
-        i < 2 ? self->sequences != NULL : get_selected(self) != NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(for_one); i++)
+    enable(self, for_one[i], get_selected(self) != NULL);
+  enable(self, "new", self->sequences != NULL);
+  enable(self, "catch-up", self->sequences != NULL);
+  enable(self, "forget", self->connection != NULL && seq_connection_has_saved_password(self->connection));
 }
 
 static GtkWidget *
@@ -284,6 +292,33 @@ edit(AppManagePage *self)
   app_connection_dialog_open(self->window, self->connection, self->name);
 }
 
+static gpointer
+forget_work(gpointer connection, GCancellable *cancellable, GError **error)
+{
+  seq_connection_save_password(connection, NULL, cancellable, error);
+  return NULL;
+}
+
+static void
+forget_done(gpointer owner, gpointer result, const GError *error, gpointer connection)
+{
+  AppManagePage *self = owner;
+
+  if (error != NULL)
+    app_show_error(self, _("Could Not Forget the Password"), error);
+  else
+    app_window_show_toast(self->window, _("Forgot the password"));
+  enable_actions(self);
+}
+
+static void
+forget_password(AppManagePage *self)
+{
+  static const AppTask task = { forget_work, forget_done, NULL, g_object_unref };
+
+  app_task_run(self, &task, g_object_ref(self->connection));
+}
+
 static SeqChange *
 plan_remove(const AppRequest *request, GCancellable *cancellable, GError **error)
 {
@@ -315,6 +350,7 @@ static const struct {
   { "define", N_("_Use in Project…"), define },
   { "refresh", N_("Refre_sh"), refresh },
   { "edit", N_("_Edit Connection…"), edit },
+  { "forget", N_("Forget _Password"), forget_password },
   { "remove", N_("Re_move Connection"), remove_connection },
 };
 

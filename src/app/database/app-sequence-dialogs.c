@@ -31,8 +31,7 @@ add_field(AppPlanDialog *dialog, const AppPlaceField *field, const char *text, g
 {
   AdwEntryRow *row = app_plan_dialog_add_entry(dialog, field->key, _(field->title), text, needed);
 
-  if (field->has_picker)
-    adw_entry_row_add_suffix(row, app_name_picker_new(field->picker, GTK_EDITABLE(row), find_source, dialog));
+  app_place_row_add_buttons(row, field, find_source, dialog);
   return row;
 }
 
@@ -156,7 +155,10 @@ app_key_column_dialog_open(AppWindow *window)
   dialog = new_dialog(window, title, _("Catch _Up"), plan_past_column);
   source =
       app_combo_row_new(_("The Keys Are In"), (const char *[]){ _("A table"), _("A delimited file"), NULL },
-                        seq_fields_is_filled(old, SEQ_FIELD_FILE) || connection == NULL);
+                        seq_fields_is_filled(old, SEQ_FIELD_FILE));
+  /* How the file is written is remembered too, and has no rows. */
+  for (guint i = 0; i < seq_fields_get_count(old); i++)
+    app_plan_dialog_set(dialog, seq_fields_get_key(old, i), seq_fields_get(old, seq_fields_get_key(old, i)));
   app_plan_dialog_add_row(dialog, GTK_WIDGET(source));
   add_key_column(dialog, old, connection);
   g_signal_connect_swapped(source, "notify::selected", G_CALLBACK(source_chosen_cb), dialog);

@@ -2,6 +2,7 @@
 #include "app/database/app-database.h"
 
 #define SETUP_KEY "app-database-setup"
+#define MONITOR_KEY "app-database-monitor"
 
 static void
 setup_free(gpointer data)
@@ -98,6 +99,13 @@ app_setup_read(AppWindow *window)
 }
 
 static void
+file_changed_cb(AppWindow *window)
+{
+  if (gtk_widget_get_realized(GTK_WIDGET(window)))
+    app_setup_read(window);
+}
+
+static void
 activated_cb(AppWindow *window)
 {
   if (gtk_window_is_active(GTK_WINDOW(window)))
@@ -107,9 +115,17 @@ activated_cb(AppWindow *window)
 void
 app_setup_start(AppWindow *window)
 {
+  g_autofree char *path = seq_project_dup_settings_path(app_window_get_project(window));
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  GFileMonitor *monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
+
+  if (monitor != NULL) {
+    g_signal_connect_object(monitor, "changed", G_CALLBACK(file_changed_cb), window, G_CONNECT_SWAPPED);
+    g_object_set_data_full(G_OBJECT(window), MONITOR_KEY, monitor, g_object_unref);
+  }
   g_object_set_data_full(G_OBJECT(window), SETUP_KEY, setup_new(NULL, NULL, NULL, NULL), setup_free);
   g_signal_connect(window, "change-applied", G_CALLBACK(app_setup_read), NULL);
-  /* Another program may have changed them meanwhile. */
+  /* Another program may have changed the global ones meanwhile. */
   g_signal_connect(window, "notify::is-active", G_CALLBACK(activated_cb), NULL);
   app_setup_read(window);
 }

@@ -47,14 +47,22 @@ reading_free(gpointer data)
   g_free(reading);
 }
 
+/* `outside` (nullable) is the value without a context. */
 static void
-add_value(GStrvBuilder *row, Reading *reading, const SeqValue *value)
+add_value(GStrvBuilder *row, Reading *reading, const SeqValue *value, const SeqValue *outside)
 {
   const SeqStatus *status = value->status;
   g_autofree char *next = status->position.known ? seq_number_format(status->position.next) : NULL;
-  g_autofree char *cell = g_strjoin("\n", next != NULL ? next : status->summary,
-                                    status->problem != NULL ? status->problem : value->store, NULL);
+  const char *text = next != NULL ? next : status->summary;
+  g_autofree char *cell =
+      g_strjoin("\n", text, status->problem != NULL ? status->problem : value->store, NULL);
 
+  if (outside != NULL && seq_value_shares_store(value, outside)) {
+    g_autofree char *marked = g_strdup_printf(_("%s (not its own)"), text);
+
+    g_free(cell);
+    cell = g_strjoin("\n", marked, _("the same as without a context"), NULL);
+  }
   g_strv_builder_add(row, cell);
   if (value->sequence != NULL)
     g_ptr_array_add(reading->resolved, g_object_ref(value->sequence));
@@ -89,7 +97,8 @@ make_row(Reading *reading, GPtrArray *columns, guint place)
   g_strv_builder_add_many(row, seq_sequence_get_title(sequence),
                           reading->is_global ? seq_sequence_get_kind(sequence) : ref, NULL);
   for (guint i = 0; i < columns->len; i++)
-    add_value(row, reading, ((GPtrArray *)columns->pdata[i])->pdata[place]);
+    add_value(row, reading, ((GPtrArray *)columns->pdata[i])->pdata[place],
+              i > 0 ? ((GPtrArray *)columns->pdata[0])->pdata[place] : NULL);
   if (reading->is_global)
     g_strv_builder_add(row, hidden);
   return g_strv_builder_end(row);
@@ -186,14 +195,19 @@ read_values(GtkWidget *widget)
 }
 
 static void
+connected(GtkWidget *widget)
+{
+  ((Page *)g_object_get_data(G_OBJECT(widget), PAGE_KEY))->connect = TRUE;
+  read_values(widget);
+}
+
+static void
 connect_cb(GtkWidget *widget)
 {
-  Page *page = g_object_get_data(G_OBJECT(widget), PAGE_KEY);
+  const Page *page = g_object_get_data(G_OBJECT(widget), PAGE_KEY);
 
-  page->connect = TRUE;
   if (page->resolved != NULL)
-    app_trust_sequences(page->window, page->resolved, NULL);
-  read_values(widget);
+    app_connect_sequences(page->window, page->resolved, widget, connected);
 }
 
 static void

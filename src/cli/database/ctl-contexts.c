@@ -125,18 +125,21 @@ ctl_run_context_remove(CtlCall *call, GError **error)
   return ctl_apply(call, plan_remove, NULL, error);
 }
 
+/* `outside` is the value without a context. */
 static void
-report_value(CtlReport *report, SeqSequence *sequence, const char *context, const SeqValue *value)
+report_value(CtlReport *report, SeqSequence *sequence, const char *context, const SeqValue *value,
+             const SeqValue *outside)
 {
   g_autofree char *ref = seq_sequence_dup_ref(sequence);
   g_autofree char *next =
       value->status->position.known ? seq_number_format(value->status->position.next) : NULL;
+  gboolean is_shared = context != NULL && seq_value_shares_store(value, outside);
   const char *problem = value->status->problem;
+  const char *place = is_shared              ? _("the same as without a context")
+                      : value->store != NULL ? value->store
+                                             : "";
   const char *row[] = { ref, context != NULL ? context : "-", next != NULL ? next : "-",
-                        problem != NULL        ? problem
-                        : value->store != NULL ? value->store
-                                               : "",
-                        NULL };
+                        problem != NULL ? problem : place, NULL };
 
   g_ptr_array_add(report->rows, g_strdupv((char **)row));
   json_builder_begin_object(report->json);
@@ -145,6 +148,7 @@ report_value(CtlReport *report, SeqSequence *sequence, const char *context, cons
   ctl_json_add_text(report->json, "context", context);
   ctl_json_add_text(report->json, "next", next);
   ctl_json_add_text(report->json, "store", value->store);
+  ctl_json_add_flag(report->json, "shared", is_shared);
   ctl_json_add_text(report->json, "problem", problem);
   json_builder_end_object(report->json);
 }
@@ -181,7 +185,7 @@ ctl_run_values(CtlCall *call, GError **error)
   for (guint i = 0; i < sequences->len; i++) {
     for (guint j = 0; j < columns->len; j++)
       report_value(&report, sequences->pdata[i], j > 0 ? contexts[j - 1] : NULL,
-                   ((GPtrArray *)columns->pdata[j])->pdata[i]);
+                   ((GPtrArray *)columns->pdata[j])->pdata[i], ((GPtrArray *)columns->pdata[0])->pdata[i]);
   }
   ctl_report_print(&report, call, "llrl", _("No sequence here keeps its position."));
   return TRUE;

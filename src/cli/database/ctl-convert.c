@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cli/ctl-apply.h"
+#include "cli/ctl-csv.h"
 #include "cli/ctl-paths.h"
 #include "cli/database/ctl-past-column.h"
 
@@ -51,6 +52,7 @@ ctl_plan_past_column(CtlCall *call, GError **error)
 
   seq_fields_set(column, SEQ_FIELD_CONNECTION, ctl_call_get(call, "connection"));
   seq_fields_set(column, SEQ_FIELD_FILE, file);
+  ctl_call_copy_options(call, (const CtlOption[]){ CTL_CSV_OPTIONS, { NULL } }, column);
   seq_fields_set(column, SEQ_FIELD_COLUMN, ctl_call_get(call, "past-column"));
   return sequence != NULL ? seq_project_plan_advance_past_column(project, sequence, column, NULL, error)
                           : NULL;

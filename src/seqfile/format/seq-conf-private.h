@@ -27,6 +27,10 @@ gboolean seq_conf_fail_key(const SeqKeyFile *conf, const char *type, const char 
 gboolean seq_conf_update(const SeqKeyFile *conf, const char *type, const char *name, const SeqFields *changes,
                          SeqEdits *edits, GError **error);
 
+/* The same, and drops the keys that `settings` lack. */
+gboolean seq_conf_replace(const SeqKeyFile *conf, const char *type, const char *name,
+                          const SeqFields *settings, SeqEdits *edits, GError **error);
+
 gboolean seq_conf_is_context_key(const char *key);
 /* A context's settings, to work in it: an unknown key is an error. */
 SeqFields *seq_conf_dup_context(const SeqKeyFile *conf, const char *name, GError **error);

@@ -94,6 +94,19 @@ seq_conf_update(const SeqKeyFile *conf, const char *type, const char *name, cons
 }
 
 gboolean
+seq_conf_replace(const SeqKeyFile *conf, const char *type, const char *name, const SeqFields *settings,
+                 SeqEdits *edits, GError **error)
+{
+  g_autoptr(SeqFields) changes = settings != NULL ? seq_conf_dup_group(conf, type, name) : NULL;
+
+  for (guint i = 0; changes != NULL && i < seq_fields_get_count(changes); i++)
+    seq_fields_set(changes, seq_fields_get_key(changes, i), "");
+  if (changes != NULL)
+    seq_fields_update(changes, settings);
+  return seq_conf_update(conf, type, name, changes, edits, error);
+}
+
+gboolean
 seq_conf_is_context_key(const char *key)
 {
   const char *dot = strchr(key, '.');

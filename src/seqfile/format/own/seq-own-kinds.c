@@ -58,19 +58,19 @@ define_counter(SeqDocument *document, SeqSequence *sequence)
 static void
 define_file(SeqDocument *document, SeqSequence *sequence)
 {
+  g_autofree char *url = g_strdelimit(g_strdup(get(sequence, SEQ_FIELD_FILE)), "\\", '/');
   g_autoptr(GError) error = NULL;
   g_autofree char *path = NULL;
 
   if (!require(sequence, SEQ_FIELD_FILE))
     return;
   /* Taken as it stands, that would be a new state file, which starts again. */
-  if (g_regex_match_simple("^[\"']|\\s[#;]\\s", seq_fields_get(sequence->fields, SEQ_FIELD_FILE), 0, 0)) {
+  if (g_regex_match_simple("^[\"']|\\s[#;]\\s", url, 0, 0)) {
     seq_own_refuse(sequence, SEQ_FIELD_FILE,
                    _("write the state file without quotes, and a comment on a line of its own"));
     return;
   }
-  path = seq_document_resolve_url(document, seq_fields_get(sequence->fields, SEQ_FIELD_FILE), &error);
-  if (path == NULL) {
+  if ((path = seq_document_resolve_url(document, url, &error)) == NULL) {
     add_error(sequence, SEQ_FIELD_FILE, error);
     return;
   }

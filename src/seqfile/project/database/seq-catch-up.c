@@ -132,6 +132,7 @@ catch_up_all(SeqPlan *plan, GPtrArray *sequences, GError **error)
   g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GPtrArray) unknown = g_ptr_array_new();
   g_autofree char *names = NULL;
+  guint compared = 0;
 
   for (guint i = 0; i < sequences->len; i++) {
     SeqSequence *sequence = sequences->pdata[i];
@@ -147,7 +148,13 @@ catch_up_all(SeqPlan *plan, GPtrArray *sequences, GError **error)
     }
     if (bound.columns == 0)
       g_ptr_array_add(unknown, sequence);
+    compared += bound.columns;
   }
+  if (compared == 0 && unknown->len > 0)
+    return seq_fail(
+        error, SEQ_ERROR_NOT_FOUND,
+        _("Nothing was compared, since no key column is known. Name each sequence’s column once, with "
+          "Catch Up… in its menu or with “seqctl advance --past-column”."));
   names = seq_plan_describe_sequences(plan, unknown);
   if (unknown->len > 0)
     seq_plan_note(plan, _("No key column is known for %s."), names);

@@ -197,16 +197,12 @@ warn_of_other_database(SeqPlan *plan, SeqConnection *connection, GError **error)
 static gboolean
 write_connection(SeqPlan *plan, const SeqKeyFile *conf, SeqConnection *connection, GError **error)
 {
-  g_autoptr(SeqFields) settings = seq_conf_dup_group(conf, SEQ_CONF_CONNECTION, connection->name);
+  g_autoptr(SeqFields) settings = seq_fields_new();
   g_autofree char *timeout = seq_number_format(connection->timeout);
 
-  /* Saving repairs a connection with an unknown key. */
-  for (guint i = 0; i < seq_fields_get_count(settings); i++)
-    seq_fields_set(settings, seq_fields_get_key(settings, i), "");
-
   seq_fields_set(settings, "odbc", connection->odbc);
-  seq_fields_set(settings, "timeout", connection->timeout != SEQ_TIMEOUT_DEFAULT ? timeout : "");
-  return seq_conf_update(conf, SEQ_CONF_CONNECTION, connection->name, settings, plan->edits, error);
+  seq_fields_set(settings, "timeout", connection->timeout != SEQ_TIMEOUT_DEFAULT ? timeout : NULL);
+  return seq_conf_replace(conf, SEQ_CONF_CONNECTION, connection->name, settings, plan->edits, error);
 }
 
 /* It is no work in the context in use, but it is a change to the protected ones that `redirected` (nullable)

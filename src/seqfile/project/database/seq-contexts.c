@@ -4,12 +4,26 @@
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-path.h"
 #include "seqfile/base/seq-secrets.h"
 #include "seqfile/format/own/seq-database-conf-private.h"
 #include "seqfile/project/change/seq-change-private.h"
 #include "seqfile/project/database/seq-contexts-private.h"
 #include "seqfile/project/database/seq-value-private.h"
+#include "seqfile/project/edit/seq-carry-private.h"
 #include "seqfile/project/seq-project-private.h"
+
+/**
+ * seq_project_dup_settings_path:
+ * @self: a project
+ *
+ * Returns: (transfer full) (type filename): the file that has its contexts and connections, if it has any
+ */
+char *
+seq_project_dup_settings_path(SeqProject *self)
+{
+  return g_build_filename(seq_project_get_root(self), SEQ_CONF_NAME, NULL);
+}
 
 /**
  * seq_project_dup_context_names:
@@ -97,40 +111,59 @@ check_settings(SeqPlan *plan, const SeqKeyFile *conf, const SeqFields *settings,
   return TRUE;
 }
 
-static const char *
-get_store(GPtrArray *values, guint i)
+/* One that is not there, or not the context's own, leaves no used numbers behind. */
+static gboolean
+loses_position(const SeqValue *outside, const SeqValue *before, const SeqValue *after)
 {
-  const SeqValue *value = values->pdata[i];
-
-  return value->sequence != NULL ? seq_sequence_get_store_key(value->sequence) : NULL;
+  return (before->status->position.exists || before->status->standing == SEQ_STANDING_NOT_CONNECTED) &&
+         before->store != NULL && !seq_value_shares_store(before, outside) &&
+         !seq_value_shares_store(before, after);
 }
 
-/* Giving a context its first position of its own leaves none behind. */
+/* A folder outside the project may be another machine's, or one that is not mounted. */
+static void
+make_state_folder(SeqPlan *plan, SeqSequence *there)
+{
+  const char *path = there != NULL ? seq_sequence_get_state_path(there) : NULL;
+
+  if (path != NULL && !g_path_is_absolute(seq_path_relative(there->root, path)))
+    seq_plan_make_state_folder(plan, there);
+}
+
+/* Tells which positions the context gives up, and which it shares with no context. */
 static gboolean
-warn_of_lost_positions(SeqPlan *plan, const char *context, GError **error)
+review_positions(SeqPlan *plan, const char *context, GError **error)
 {
   SeqIndex *index = seq_edits_seal(plan->edits, error) ? seq_plan_get_index(plan, error) : NULL;
   g_autoptr(GPtrArray) kept = index != NULL ? seq_index_list_kept(index) : g_ptr_array_new();
   g_autoptr(GPtrArray) outside = seq_values_read(plan->loader, NULL, NULL, kept, FALSE, NULL);
   g_autoptr(GPtrArray) before = seq_values_read(plan->loader, context, NULL, kept, FALSE, NULL);
   g_autoptr(GPtrArray) after = seq_values_read(plan->loader, context, plan->edits, kept, FALSE, NULL);
-  g_autoptr(GPtrArray) moved = g_ptr_array_new();
-  g_autofree char *names = NULL;
+  g_autoptr(GPtrArray) lost = g_ptr_array_new();
+  g_autoptr(GPtrArray) shared = g_ptr_array_new();
+  g_autofree char *lost_names = NULL;
+  g_autofree char *shared_names = NULL;
 
   for (guint i = 0; i < kept->len; i++) {
-    const SeqStatus *status = ((SeqValue *)before->pdata[i])->status;
-
-    if ((status->position.exists || status->standing == SEQ_STANDING_NOT_CONNECTED) &&
-        g_strcmp0(get_store(before, i), get_store(outside, i)) != 0 &&
-        g_strcmp0(get_store(before, i), get_store(after, i)) != 0)
-      g_ptr_array_add(moved, kept->pdata[i]);
+    if (loses_position(outside->pdata[i], before->pdata[i], after->pdata[i]))
+      g_ptr_array_add(lost, kept->pdata[i]);
+    if (seq_value_shares_store(after->pdata[i], outside->pdata[i]))
+      g_ptr_array_add(shared, kept->pdata[i]);
+    else if (!seq_value_shares_store(after->pdata[i], before->pdata[i]))
+      make_state_folder(plan, ((SeqValue *)after->pdata[i])->sequence);
   }
-  names = seq_plan_describe_sequences(plan, moved);
-  if (moved->len > 0)
+  lost_names = seq_plan_describe_sequences(plan, lost);
+  shared_names = seq_plan_describe_sequences(plan, shared);
+  if (lost->len > 0)
     seq_plan_warn(
         plan,
         _("In the context “%s”, %s will use other positions. If those are behind, numbers will repeat."),
-        context, names);
+        context, lost_names);
+  if (shared->len > 0)
+    seq_plan_note(plan,
+                  _("“%s” has no position of its own for %s, so work without a context moves the same one, "
+                    "unprotected. Map the connection, or use Separate State Files… (“seqctl separate”)."),
+                  context, shared_names);
   return index != NULL;
 }
 
@@ -151,7 +184,7 @@ plan_update(SeqProject *project, const char *name, const SeqFields *settings, gb
   }
   if (!check_settings(plan, conf, settings, error) ||
       !seq_conf_update(conf, SEQ_CONF_CONTEXT, name, settings, plan->edits, error) ||
-      (!is_new && settings != NULL && !warn_of_lost_positions(plan, name, error)) ||
+      (settings != NULL && !review_positions(plan, name, error)) ||
       (change = seq_plan_build(plan, title, error)) == NULL)
     return NULL;
   if (!is_new && !seq_change_is_empty(change) && seq_conf_is_protected(conf, name))

@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 
 #define SEQ_CONTEXT_PROTECTED "protected"
 
+SEQ_API char *seq_project_dup_settings_path(SeqProject *self);
 SEQ_API GStrv seq_project_dup_context_names(SeqProject *self, GError **error);
 SEQ_API SeqFields *seq_project_dup_context_settings(SeqProject *self, const char *name, GError **error);
 SEQ_API SeqChange *seq_project_plan_add_context(SeqProject *self, const char *name, const SeqFields *settings,

@@ -44,14 +44,7 @@ seq_plan_save_key_column(SeqPlan *plan, SeqSequence *sequence, const SeqFields *
 {
   const SeqKeyFile *conf = seq_conf_load(plan->loader, sequence->root, error);
   g_autofree char *name = dup_group_name(sequence);
-  g_autoptr(SeqFields) changes = column != NULL ? seq_fields_new() : NULL;
-
-  if (column != NULL) {
-    seq_fields_set(changes, SEQ_FIELD_CONNECTION, "");
-    seq_fields_set(changes, SEQ_FIELD_FILE, "");
-    seq_fields_update(changes, column);
-  }
-  return conf != NULL && seq_conf_update(conf, GROUP, name, changes, plan->edits, error);
+  return conf != NULL && seq_conf_replace(conf, GROUP, name, column, plan->edits, error);
 }
 
 gboolean
@@ -136,7 +129,7 @@ add_file_column(SeqKeyBound *self, const char *root, const SeqFields *column, GC
   g_autofree char *label = g_strdup_printf("%s (%s)", file, name);
   SeqCsvKeyRange range;
 
-  if (!seq_csv_find_key_range(path, name, NULL, &range, cancellable, error))
+  if (!seq_csv_find_key_range(path, name, column, &range, cancellable, error))
     return FALSE;
   if (range.found)
     add_key(self, self->descending ? range.lowest : range.highest, label);

@@ -35,6 +35,22 @@ seq_value_free(SeqValue *self)
   g_free(self);
 }
 
+/**
+ * seq_value_shares_store:
+ * @self: a sequence's value in one context
+ * @other: its value in another
+ *
+ * Returns: whether both are one position
+ */
+gboolean
+seq_value_shares_store(const SeqValue *self, const SeqValue *other)
+{
+  const char *key = self->sequence != NULL ? seq_sequence_get_store_key(self->sequence) : NULL;
+
+  return key != NULL && other->sequence != NULL &&
+         g_strcmp0(key, seq_sequence_get_store_key(other->sequence)) == 0;
+}
+
 static SeqValue *
 read_value(SeqDocument *document, const GError *error, SeqSequence *sequence, gboolean connect,
            GCancellable *cancellable)

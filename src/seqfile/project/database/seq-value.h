@@ -24,6 +24,7 @@ typedef struct {
 SEQ_API GType seq_value_get_type(void);
 SEQ_API SeqValue *seq_value_copy(const SeqValue *self);
 SEQ_API void seq_value_free(SeqValue *self);
+SEQ_API gboolean seq_value_shares_store(const SeqValue *self, const SeqValue *other);
 
 SEQ_API GPtrArray *seq_project_read_values(SeqProject *self, GPtrArray *sequences, const char *context,
                                            gboolean connect, GCancellable *cancellable);
