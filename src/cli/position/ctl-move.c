@@ -98,13 +98,14 @@ static void
 print_history_table(GPtrArray *history)
 {
   g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+  g_autoptr(GTimeZone) zone = g_time_zone_new_local();
   const char *header[] = { _("TIME"),       _("USER"),     _("ACTION"), _("NEXT BEFORE"),
                            _("NEXT AFTER"), _("SEQUENCE"), NULL };
 
   g_ptr_array_add(rows, g_strdupv((GStrv)header));
   for (guint i = 0; i < history->len; i++) {
     const SeqRecord *record = history->pdata[i];
-    g_autoptr(GDateTime) local = g_date_time_to_local(record->time);
+    g_autoptr(GDateTime) local = g_date_time_to_timezone(record->time, zone);
     g_autofree char *time = g_date_time_format(local, "%Y-%m-%d %H:%M:%S");
     g_autofree char *before = seq_position_describe(&record->before);
     g_autofree char *after = seq_position_describe(&record->after);

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-file-private.h"
 #include "seqfile/base/seq-os-private.h"
-#include "seqfile/base/seq-path.h"
 
 typedef struct {
   SeqEdits edits;

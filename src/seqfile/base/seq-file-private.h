@@ -1,7 +1,10 @@
-/* Reading whole files, and telling later whether they have changed. */
+/* Finding and reading whole files, and telling later whether they have changed. */
 #pragma once
 
 #include "seqfile/base/seq-api.h"
+
+/* An absolute path, which need not exist, with every symlink resolved, a dangling one too. */
+char *seq_path_real(const char *path);
 
 typedef struct {
   guint64 inode; /* 0 for a missing file */

@@ -4,6 +4,8 @@
 #include "seqfile/base/seq-api.h"
 
 gboolean seq_os_write_all(int fd, const void *data, gsize length);
+/* With no temporary file, so a crash can leave it empty. */
+gboolean seq_os_write_in_place(const char *path, const char *text);
 gboolean seq_os_sync_folder(const char *folder);
 
 /* Syncs files and folders, sooner than one by one. `out_failed` is the place of the one that could not be. */

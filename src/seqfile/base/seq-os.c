@@ -53,6 +53,17 @@ seq_os_write_all(int fd, const void *data, gsize length)
 }
 
 gboolean
+seq_os_write_in_place(const char *path, const char *text)
+{
+  int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666);
+  gboolean written = fd >= 0 && seq_os_write_all(fd, text, strlen(text));
+
+  if (fd >= 0)
+    close_keeping_errno(fd);
+  return written;
+}
+
+gboolean
 seq_os_is_free_of_symlinks(const char *path)
 {
   struct open_how how = { .flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_NO_SYMLINKS };

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "seqfile/base/seq-file-private.h"
 #include "seqfile/base/seq-os-private.h"
 
 /**
@@ -48,12 +49,6 @@ resolve(const char *path, int links_left)
   return g_build_filename(real_folder, name, NULL);
 }
 
-/**
- * seq_path_real:
- * @path: (type filename): an absolute path, which need not exist
- *
- * Returns: (transfer full) (type filename): @path with every symlink resolved, a dangling one too
- */
 char *
 seq_path_real(const char *path)
 {

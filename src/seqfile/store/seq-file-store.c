@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-file-private.h"
 #include "seqfile/base/seq-os-private.h"
-#include "seqfile/base/seq-path.h"
 #include "seqfile/store/seq-state-file-private.h"
 #include "seqfile/store/seq-store-private.h"
 

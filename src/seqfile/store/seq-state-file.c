@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "seqfile/base/seq-file-private.h"
 #include "seqfile/base/seq-os-private.h"
-#include "seqfile/base/seq-path.h"
 
 /* Our own processes keep the lock for microseconds, or for one sync. */
 #define LOCK_PATIENCE_US (10 * G_USEC_PER_SEC)

@@ -5,7 +5,7 @@
 #include "seqfile/format/seq-document-private.h"
 #include "seqfile/project/change/seq-change.h"
 #include "seqfile/project/change/seq-step-private.h"
-#include "seqfile/project/index/seq-index.h"
+#include "seqfile/project/index/seq-index-private.h"
 
 struct _SeqPlan {
   SeqProject *project;

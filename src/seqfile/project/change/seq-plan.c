@@ -6,7 +6,6 @@
 #include "seqfile/base/seq-path.h"
 #include "seqfile/project/change/seq-change-private.h"
 #include "seqfile/project/change/seq-handover-private.h"
-#include "seqfile/project/index/seq-index-private.h"
 #include "seqfile/project/seq-project-private.h"
 
 #define SEQUENCES_NAMED 5

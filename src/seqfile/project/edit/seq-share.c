@@ -89,8 +89,9 @@ char *
 seq_project_suggest_shared_path(SeqProject *self, const char *folder, const char *name, const char *extension)
 {
   g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree char *absolute =
-      folder != NULL ? g_canonicalize_filename(folder, NULL) : seq_project_dup_sequence_folder(self);
+  g_autofree char *absolute = folder != NULL
+                                  ? g_canonicalize_filename(folder, NULL)
+                                  : seq_project_dup_sequence_folder_in(self, seq_project_get_root(self));
 
   return find_free_path(absolute, name, extension, counts);
 }

@@ -1,8 +1,10 @@
 #include "seqfile/project/positions/seq-draw.h"
 
 #include "seqfile/base/seq-transaction-private.h"
+#include "seqfile/project/index/seq-home-private.h"
 #include "seqfile/project/positions/seq-move-private.h"
 #include "seqfile/project/positions/seq-tether-private.h"
+#include "seqfile/project/seq-project-private.h"
 #include "seqfile/store/seq-generator-private.h"
 
 static gboolean
@@ -52,7 +54,7 @@ seq_project_open_generator(SeqProject *self, SeqSequence *sequence, const char *
   const SeqDefinition *definition = seq_sequence_get_definition(sequence, error);
   SeqGenerator *generator;
 
-  if (definition == NULL ||
+  if (definition == NULL || !seq_project_check_home(self, sequence, NULL, error) ||
       (definition->store_key != NULL && !seq_project_check_protection(self, typed_context, error)))
     return NULL;
   generator = seq_generator_new(definition, error);

@@ -14,7 +14,7 @@ typedef struct {
   SeqSequence *sequence;
   const char *action; /* SEQ_ACTION_* */
   SeqMoveWay way;
-  SeqPosition before; /* as peeked when it was planned */
+  SeqPosition before; /* as last seen */
   gint64 next;
 } SeqMove;
 

@@ -70,10 +70,12 @@ check(SeqStep *step, GCancellable *cancellable, GError **error)
     return TRUE;
   if (!peek_unused(now.sequence, !forward, &now.before, cancellable, error))
     return FALSE;
-  return !seq_move_goes_back(&now) || seq_move_goes_back(&self->move) ||
-         seq_fail(error, SEQ_ERROR_CHANGED,
-                  _("“%s” was drawn from meanwhile, so this would now repeat numbers. Nothing was moved."),
-                  seq_sequence_get_title(now.sequence));
+  if (seq_move_goes_back(&now) && !seq_move_goes_back(&self->move))
+    return seq_fail(error, SEQ_ERROR_CHANGED,
+                    _("“%s” was drawn from meanwhile, so this would now repeat numbers. Nothing was moved."),
+                    seq_sequence_get_title(now.sequence));
+  self->move.before = now.before;
+  return TRUE;
 }
 
 static gboolean

@@ -96,12 +96,11 @@ is_same(const SeqPosition *a, const SeqPosition *b)
 }
 
 static gboolean
-announce(Entry *entry, GHashTable *histories, GCancellable *cancellable, GError **error)
+announce(Entry *entry, GHashTable *histories, GError **error)
 {
   SeqMove *move = entry->move;
   SeqSequence *sequence = move->sequence;
   SeqPosition after = seq_move_get_after(move);
-  SeqPosition now;
 
   if (seq_sequence_get_definition(sequence, error) == NULL)
     return FALSE;
@@ -110,9 +109,6 @@ announce(Entry *entry, GHashTable *histories, GCancellable *cancellable, GError 
       return FALSE;
     g_hash_table_insert(histories, sequence->root, entry->history);
   }
-  /* Where this fails, so does the move, and says why. */
-  if (seq_move_peek(sequence, TRUE, &now, cancellable, NULL))
-    move->before = now;
   if (!seq_move_is_there(move))
     entry->line =
         seq_history_announce(entry->history, sequence->definition->store_key,
@@ -121,10 +117,10 @@ announce(Entry *entry, GHashTable *histories, GCancellable *cancellable, GError 
 }
 
 static gboolean
-announce_all(Entry *entries, guint count, GHashTable *histories, GCancellable *cancellable, GError **error)
+announce_all(Entry *entries, guint count, GHashTable *histories, GError **error)
 {
   for (guint i = 0; i < count; i++) {
-    if (!announce(&entries[i], histories, cancellable, error))
+    if (!announce(&entries[i], histories, error))
       return FALSE;
   }
   for (guint i = 0; i < count; i++) {
@@ -196,7 +192,7 @@ seq_move_perform_all(GPtrArray *moves, guint *done, GCancellable *cancellable, G
 
   for (guint i = 0; i < moves->len; i++)
     entries[i].move = moves->pdata[i];
-  sound = announce_all(entries, moves->len, histories, cancellable, error);
+  sound = announce_all(entries, moves->len, histories, error);
   while (sound && made < moves->len && (sound = make(&entries[made], unsynced, cancellable, error)))
     made++;
   synced = sync_all(unsynced, sound ? error : NULL);

@@ -5,6 +5,7 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-number.h"
+#include "seqfile/project/index/seq-home-private.h"
 #include "seqfile/project/positions/seq-move-private.h"
 
 typedef struct {
@@ -58,7 +59,9 @@ plan_each(SeqProject *project, GPtrArray *sequences, const char *typed, PlanOne 
       g_autofree char *message = describe_unkept(sequence);
 
       seq_plan_note(plan, "%s", message);
-    } else if (!check_kept(sequence, error) || !plan_one(plan, sequence, &request, error)) {
+    } else if (!check_kept(sequence, error) ||
+               !seq_project_check_home(project, sequence, cancellable, error) ||
+               !plan_one(plan, sequence, &request, error)) {
       return NULL;
     }
   }
@@ -95,7 +98,9 @@ seq_plan_advance_past(SeqPlan *plan, SeqSequence *sequence, gint64 bound, GError
   SeqMove move = { sequence, SEQ_ACTION_ADVANCE, SEQ_MOVE_FORWARD };
   g_autofree char *value = seq_number_format(bound);
 
-  if (!check_kept(sequence, error) || !seq_move_peek(sequence, FALSE, &move.before, plan->cancellable, error))
+  if (!check_kept(sequence, error) ||
+      !seq_project_check_home(plan->project, sequence, plan->cancellable, error) ||
+      !seq_move_peek(sequence, FALSE, &move.before, plan->cancellable, error))
     return FALSE;
   if (!seq_definition_first_past(&(SeqDefinition){ .step = move.before.step }, move.before.next, bound,
                                  &move.next))
