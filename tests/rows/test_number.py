@@ -197,6 +197,12 @@ def test_fill_never_repeats_a_number(project):
     assert ":3: “1.000”" in number("id;a\n;x\n1.000;y\n", "--fill", "--start", 1, status=1)
 
 
+@pytest.mark.parametrize("key", ["1E+03", "1\u00a0000", "1\u202f000", "1’000", "'1000", "１０００", "−5", b"1\xa0000"])
+def test_fill_takes_no_number_for_a_word(key):
+    rows = b"id;a\n999;x\n;y\n" + (key if isinstance(key, bytes) else key.encode()) + b";z\n"
+    assert ":4: " in number(rows, "--fill", "--start", 1000, status=1)
+
+
 def test_the_row_limit(project):
     limit = 64 << 20
     project.write("a.csv", b"a,b\nx,y\nx," + b"y" * (limit - 2) + b"\r\nx,y\n")

@@ -101,16 +101,31 @@ seq_csv_cell_get_integer(const SeqCsvScan *scan, SeqCsvCell trimmed, gint64 *out
   return at > digits && (at == end || is_zero_fraction(at, end));
 }
 
+static gboolean
+is_number_punctuation(gunichar character)
+{
+  return g_unichar_isspace(character) ||
+         (character != 0 && g_utf8_strchr("+-.,:/%'’−", -1, character) != NULL);
+}
+
 gboolean
 seq_csv_cell_looks_numeric(const SeqCsvScan *scan, SeqCsvCell trimmed)
 {
+  const char *end = scan->data + trimmed.end;
   gboolean has_digit = FALSE;
 
-  for (guint32 at = trimmed.start; at < trimmed.end; at++) {
-    if (g_ascii_isdigit(scan->data[at]))
+  for (const char *at = scan->data + trimmed.start; at < end;) {
+    gunichar character = g_utf8_get_char_validated(at, end - at);
+    gboolean is_utf8 = character < (gunichar)-2;
+    gboolean is_exponent = has_digit && (*at == 'e' || *at == 'E') && at + 1 < end;
+
+    /* In most other encodings, a byte that is a space stands for itself. */
+    character = is_utf8 ? character : (guchar)*at;
+    if (g_unichar_isdigit(character))
       has_digit = TRUE;
-    else if (strchr("+-.,:/% ", scan->data[at]) == NULL)
+    else if (!is_exponent && !is_number_punctuation(character))
       return FALSE;
+    at = is_utf8 ? g_utf8_next_char(at) : at + 1;
   }
   return has_digit;
 }
