@@ -31,7 +31,7 @@ ask(const char *question)
 {
   char answer[256];
 
-  fprintf(stderr, "%s ", question);
+  ctl_prompt(question);
   return g_strstrip(g_strdup(fgets(answer, sizeof answer, stdin) != NULL ? answer : ""));
 }
 

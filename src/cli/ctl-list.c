@@ -1,6 +1,5 @@
 /* list and expr */
 #include <glib/gi18n-lib.h>
-#include <stdio.h>
 
 #include "cli/ctl-output.h"
 #include "cli/ctl-paths.h"
@@ -155,7 +154,7 @@ print_csv(Listing *listing, GError **error)
     for (; next < found->projects->len && found->projects->pdata[next] == project; next++)
       g_ptr_array_add(rows, found->sequences->pdata[next]);
     csv = seq_sequences_dup_csv(rows, index, listing->base, is_first);
-    fputs(csv, stdout);
+    ctl_print_data(csv);
   } while (next < found->projects->len);
   return TRUE;
 }

@@ -28,39 +28,56 @@ append_safely(GString *out, const char *text, const char *kept)
   }
 }
 
-static void write_line(FILE *stream, const char *format, va_list arguments) G_GNUC_PRINTF(2, 0);
-
 static void
-write_line(FILE *stream, const char *format, va_list arguments)
+write_safely(FILE *stream, const char *text, const char *kept, char ending)
 {
-  g_autofree char *text = g_strdup_vprintf(format, arguments);
   g_autoptr(GString) line = g_string_new(NULL);
 
   ctl_progress(NULL, 0);
-  append_safely(line, text, "\t");
-  g_string_append_c(line, '\n');
+  append_safely(line, text, kept);
+  if (ending != '\0')
+    g_string_append_c(line, ending);
   fwrite(line->str, 1, line->len, stream);
 }
 
 void
 ctl_print(const char *format, ...)
 {
+  g_autofree char *text = NULL;
   va_list arguments;
 
   va_start(arguments, format);
-  write_line(stdout, format, arguments);
+  text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
+  write_safely(stdout, text, "\t", '\n');
 }
 
 void
 ctl_tell(const char *format, ...)
 {
+  g_autofree char *text = NULL;
   va_list arguments;
 
-  fflush(stdout);
   va_start(arguments, format);
-  write_line(stderr, format, arguments);
+  text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
+  fflush(stdout);
+  write_safely(stderr, text, "\t", '\n');
+}
+
+void
+ctl_prompt(const char *question)
+{
+  write_safely(stderr, question, "", ' ');
+}
+
+void
+ctl_print_data(const char *data)
+{
+  if (isatty(STDOUT_FILENO))
+    write_safely(stdout, data, "\t\n", '\0');
+  else
+    fputs(data, stdout);
 }
 
 static gboolean
@@ -196,7 +213,7 @@ ctl_print_json(JsonBuilder *json)
 
   /* json-glib 1.6 leaves this one control character unescaped, which no JSON reader accepts. */
   g_string_replace(safe, "\x1f", "\\u001f", 0);
-  puts(safe->str);
+  ctl_print_data(g_string_append_c(safe, '\n')->str);
 }
 
 void

@@ -8,6 +8,12 @@
 void ctl_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void ctl_tell(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* A question on standard error, with room for the answer. */
+void ctl_prompt(const char *question);
+
+/* Text for other programs. Only a terminal gets it with escapes. */
+void ctl_print_data(const char *data);
+
 /* Text of several lines, such as a diff, in colour on a terminal. */
 void ctl_print_diff(const char *diff);
 

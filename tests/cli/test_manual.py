@@ -127,6 +127,13 @@ def test_colour_only_on_a_terminal(example):
     assert "\033" not in on_terminal(example, diff, NO_COLOR="1") + example.run(*diff[1:]).stdout
 
 
+@pytest.mark.parametrize("line", ["list seq", "list seq --csv", "list seq --json", "reset seq/odd.cfg"])
+def test_a_name_cannot_drive_the_terminal(example, line):
+    example.write("seq/odd.cfg", config("odd\\u001b[2J\\u009b2J", file="seq/orders.seq"))
+    printed = on_terminal(example, [SEQCTL, *line.split()], "n\n")
+    assert "odd" in printed and "\033[2J" not in printed and "\x9b" not in printed
+
+
 @pytest.mark.parametrize("typed, meant", [("lst", "“list”"), ("db lst", "“db list”"), ("list --jsno", "--json?")])
 def test_a_slip_gets_a_suggestion(example, typed, meant):
     assert meant in example.run(*typed.split(), status=2).stderr
