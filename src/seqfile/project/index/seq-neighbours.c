@@ -20,7 +20,8 @@ typedef struct {
   GPtrArray *paths;
 } Search;
 
-/* The longest plain part of the name, which reads the same in any encoding and with any escapes. */
+/* The longest plain part of the name, which reads the same in any encoding and with any escapes. The table tells
+ * whether that is the whole name. */
 static void
 add_clue(GHashTable *clues, const char *path)
 {
@@ -31,7 +32,10 @@ add_clue(GHashTable *clues, const char *path)
 
   for (GStrv part = parts; *part != NULL; part++)
     longest = strlen(*part) > strlen(longest) ? *part : longest;
-  g_hash_table_add(clues, g_strdup(g_hash_table_size(clues) < MOST_CLUES ? longest : ""));
+  if (g_hash_table_size(clues) >= MOST_CLUES && !g_hash_table_contains(clues, longest))
+    longest = "";
+  if (!g_hash_table_contains(clues, longest) || !g_str_equal(longest, name))
+    g_hash_table_insert(clues, g_strdup(longest), GINT_TO_POINTER(g_str_equal(longest, name)));
 }
 
 static gboolean
@@ -65,15 +69,25 @@ collect_clues(SeqIndex *own, const SeqFields *sandboxes)
 }
 
 static gboolean
+holds_word(const char *text, const char *word)
+{
+  for (const char *at = text; (at = strstr(at, word)) != NULL; at++) {
+    if ((at == text || !g_ascii_isalnum(at[-1])) && !g_ascii_isalnum(at[strlen(word)]))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
 holds_clue(Search *self, const char *path)
 {
   g_autoptr(GBytes) bytes = seq_file_read(path, path, SEQ_LIMIT_DOCUMENT_BYTES, NULL, NULL);
   const char *text = bytes != NULL && g_bytes_get_size(bytes) > 0 ? g_bytes_get_data(bytes, NULL) : "";
   GHashTableIter iter;
-  gpointer clue;
+  gpointer clue, is_whole;
 
-  for (g_hash_table_iter_init(&iter, self->clues); g_hash_table_iter_next(&iter, &clue, NULL);) {
-    if (strstr(text, clue) != NULL)
+  for (g_hash_table_iter_init(&iter, self->clues); g_hash_table_iter_next(&iter, &clue, &is_whole);) {
+    if (is_whole ? holds_word(text, clue) : strstr(text, clue) != NULL)
       return TRUE;
   }
   /* A NUL means UTF-16, which cannot be searched so. */
