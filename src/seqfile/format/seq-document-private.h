@@ -66,8 +66,7 @@ struct _SeqDocumentClass {
   char *(*make_url)(SeqDocument *self, const char *path);
   /* A form that means the same file from every project; `root` is that of the file's own. */
   char *(*make_absolute_url)(SeqDocument *self, const char *root, const char *path);
-  /* Whether the document, or a file that it names, gives the parameter a value that is not empty. */
-  gboolean (*defines)(SeqDocument *self, const char *parameter);
+  const char *(*get_parameter)(SeqDocument *self, const char *name);
 
   /* The sequence that `fields` (complete, with defaults not yet filled in) would give here, in place of
    * `original` (nullable). What is wrong becomes a problem on that field; what is worth saying goes into
@@ -130,7 +129,8 @@ GHashTable *seq_document_dup_inputs(SeqDocument *self);
 /* The sequence of this document that stands where `earlier`, from another reading of the file, stood. */
 SeqSequence *seq_document_find_counterpart(SeqDocument *self, SeqSequence *earlier);
 
-gboolean seq_document_defines(SeqDocument *self, const char *parameter);
+/* The value as the document, or a file that it names, has it written; NULL if none does, or it is empty or unknown. */
+const char *seq_document_get_parameter(SeqDocument *self, const char *name);
 
 /* A name as a file name that is safe on any system and needs no escaping in a URL. */
 char *seq_make_file_name(const char *name);

@@ -302,12 +302,12 @@ seq_document_can_link(SeqDocument *self)
   return SEQ_DOCUMENT_GET_CLASS(self)->add_links != NULL;
 }
 
-gboolean
-seq_document_defines(SeqDocument *self, const char *parameter)
+const char *
+seq_document_get_parameter(SeqDocument *self, const char *name)
 {
   SeqDocumentClass *klass = SEQ_DOCUMENT_GET_CLASS(self);
 
-  return klass->defines != NULL && klass->defines(self, parameter);
+  return klass->get_parameter != NULL ? klass->get_parameter(self, name) : NULL;
 }
 
 /**
@@ -373,7 +373,7 @@ seq_document_dup_sequence_folder(SeqDocument *self)
 {
   char *folder = NULL;
 
-  if (seq_document_defines(self, "SEQ_DIR"))
+  if (seq_document_get_parameter(self, "SEQ_DIR") != NULL)
     folder = seq_document_resolve_url(self, "${SEQ_DIR}", NULL);
   return folder != NULL ? folder : g_build_filename(self->root, "seq", NULL);
 }
@@ -411,5 +411,7 @@ seq_document_suggest_state_url(SeqDocument *self, const char *name)
   g_autofree char *stem = seq_make_file_name(name);
   g_autofree char *path = g_strconcat(folder, "/", stem, ".seq", NULL);
 
+  if (seq_document_get_parameter(self, SEQ_STATE_PARAMETER) != NULL)
+    return g_strconcat("${" SEQ_STATE_PARAMETER "}/", stem, ".seq", NULL);
   return seq_document_make_url(self, path);
 }

@@ -4,6 +4,9 @@
 
 G_BEGIN_DECLS
 
+/* The parameter for the folder of state files, in a project that keeps them apart from its definitions. */
+#define SEQ_STATE_PARAMETER "STATE_DIR"
+
 /**
  * SeqFileRole:
  * @SEQ_FILE_OTHER: nothing that this library reads

@@ -19,10 +19,10 @@ resolve_url(SeqDocument *self, const char *url, GError **error)
   return expanded != NULL ? seq_clover_url_to_path(self, expanded, error) : NULL;
 }
 
-static gboolean
-defines(SeqDocument *self, const char *parameter)
+static const char *
+get_parameter(SeqDocument *self, const char *name)
 {
-  return seq_parameters_define(SEQ_CLOVER_DOCUMENT(self)->parameters, parameter);
+  return seq_parameters_get_written(SEQ_CLOVER_DOCUMENT(self)->parameters, name);
 }
 
 static void
@@ -43,7 +43,7 @@ seq_clover_document_class_init(SeqCloverDocumentClass *klass)
   document_class->resolve_url = resolve_url;
   document_class->make_url = seq_clover_url_from_path;
   document_class->make_absolute_url = seq_clover_url_make_absolute;
-  document_class->defines = defines;
+  document_class->get_parameter = get_parameter;
   document_class->draft = seq_clover_draft;
 }
 

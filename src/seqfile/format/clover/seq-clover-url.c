@@ -98,7 +98,7 @@ make_from_parameter(SeqDocument *document, const char *name, const char *path)
   g_autofree char *folder = NULL;
   const char *relative;
 
-  if (!seq_document_defines(document, name) ||
+  if (seq_document_get_parameter(document, name) == NULL ||
       (folder = seq_document_resolve_url(document, prefix, NULL)) == NULL)
     return NULL;
   relative = seq_path_relative(folder, path);
@@ -133,7 +133,9 @@ seq_clover_url_from_path(SeqDocument *document, const char *path)
   g_autofree char *folder = NULL;
   char *url;
 
-  if ((url = make_from_parameter(document, "SEQ_DIR", path)) != NULL ||
+  if ((seq_path_has_extension(path, ".seq") &&
+       (url = make_from_parameter(document, SEQ_STATE_PARAMETER, path)) != NULL) ||
+      (url = make_from_parameter(document, "SEQ_DIR", path)) != NULL ||
       (url = make_from_parameter(document, "PROJECT", path)) != NULL)
     return url;
   if (!g_path_is_absolute(relative))

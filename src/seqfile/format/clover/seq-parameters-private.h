@@ -18,5 +18,5 @@ char *seq_parameters_substitute(const SeqParameters *self, const char *text, con
 /* The same, but an unknown reference is an error. */
 char *seq_parameters_expand(const SeqParameters *self, const char *text, GError **error);
 
-/* See SeqDocumentClass.defines. */
-gboolean seq_parameters_define(const SeqParameters *self, const char *name);
+/* See seq_document_get_parameter(). */
+const char *seq_parameters_get_written(const SeqParameters *self, const char *name);

@@ -199,12 +199,12 @@ find_defined(const SeqParameters *self, const char *name)
   return parameter;
 }
 
-gboolean
-seq_parameters_define(const SeqParameters *self, const char *name)
+const char *
+seq_parameters_get_written(const SeqParameters *self, const char *name)
 {
   const SeqParameter *parameter = find_defined(self, name);
 
-  return parameter != NULL && parameter->value != NULL && *parameter->value != '\0';
+  return parameter != NULL && parameter->value != NULL && *parameter->value != '\0' ? parameter->value : NULL;
 }
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* What a format does for the canvas. read() and move() are required. The edits get a diagram just read from the
+/* What a format does for the canvas. read(), list_code() and move() are required. The edits get a diagram just read from the
  * document, and add splices; the callers have found the nodes and edges, and chosen the places. */
 #pragma once
 

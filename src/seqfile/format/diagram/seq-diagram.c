@@ -54,24 +54,12 @@ seq_diagram_fail(SeqDiagram *self, guint line, GError **error, int code, const c
   return seq_fail(error, code, "%s:%u: %s", self->document->label, line, message);
 }
 
-/**
- * seq_document_has_diagram:
- * @self: a document
- *
- * Returns: whether it is of a format that has nodes and edges
- */
-gboolean
-seq_document_has_diagram(SeqDocument *self)
-{
-  return SEQ_DOCUMENT_GET_CLASS(self)->diagram != NULL;
-}
-
 SeqDiagram *
 seq_diagram_new(SeqDocument *document, GError **error)
 {
   SeqDiagram *diagram;
 
-  if (!seq_document_has_diagram(document)) {
+  if (SEQ_DOCUMENT_GET_CLASS(document)->diagram == NULL) {
     seq_fail(error, SEQ_ERROR_WRONG_FORMAT, _("%s has no nodes. Choose a graph or a transformation."),
              document->label);
     return NULL;

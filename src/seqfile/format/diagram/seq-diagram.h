@@ -130,7 +130,6 @@ SEQ_API GType seq_note_get_type(void);
 SEQ_API
 G_DECLARE_FINAL_TYPE(SeqDiagram, seq_diagram, SEQ, DIAGRAM, GObject)
 
-SEQ_API gboolean seq_document_has_diagram(SeqDocument *self);
 SEQ_API SeqDiagram *seq_document_read_diagram(SeqDocument *self, GError **error);
 
 SEQ_API SeqDocument *seq_diagram_get_document(SeqDiagram *self);

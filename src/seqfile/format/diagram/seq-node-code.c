@@ -65,8 +65,7 @@ seq_diagram_list_code(SeqDiagram *self, const SeqNode *node)
 {
   GPtrArray *pieces = g_ptr_array_new_with_free_func(unref_code);
 
-  if (seq_diagram_get_ops(self)->list_code != NULL)
-    seq_diagram_get_ops(self)->list_code(self, node, pieces);
+  seq_diagram_get_ops(self)->list_code(self, node, pieces);
   g_ptr_array_sort(pieces, compare_marked_first);
   return pieces;
 }

@@ -84,14 +84,6 @@ seq_count_left_in_32_bits(SeqSequence *sequence, gint64 next)
   return seq_definition_count_until(definition, next, definition->step > 0 ? G_MAXINT32 : G_MININT32);
 }
 
-/**
- * seq_document_list_uses:
- * @self: a document
- *
- * Searches the job, and the code files that it refers to. Blocks while it reads those.
- *
- * Returns: (transfer container) (element-type SeqUse): the uses, in the order of the job
- */
 GPtrArray *
 seq_document_list_uses(SeqDocument *self)
 {
@@ -104,12 +96,6 @@ seq_document_list_uses(SeqDocument *self)
   return uses;
 }
 
-/**
- * seq_use_get_sequence:
- * @self: a use
- *
- * Returns: (transfer none) (nullable): the sequence of its job that it refers to, if there is one
- */
 SeqSequence *
 seq_use_get_sequence(SeqUse *self)
 {
@@ -213,30 +199,6 @@ seq_use_get_node(SeqUse *self)
 }
 
 /**
- * seq_use_get_node_name:
- * @self: a use
- *
- * Returns: (nullable): what a drawing of the job calls the node
- */
-const char *
-seq_use_get_node_name(SeqUse *self)
-{
-  return self->node_name != NULL ? self->node_name : self->node;
-}
-
-/**
- * seq_use_get_setting:
- * @self: a use
- *
- * Returns: (nullable): the node's attribute that holds the code, or leads to its file
- */
-const char *
-seq_use_get_setting(SeqUse *self)
-{
-  return self->setting;
-}
-
-/**
  * seq_use_get_function:
  * @self: a use
  *
@@ -260,21 +222,6 @@ seq_use_get_text(SeqUse *self)
   if (g_once_init_enter(&self->masked_text))
     g_once_init_leave(&self->masked_text, seq_secrets_mask(self->text));
   return self->masked_text;
-}
-
-/**
- * seq_use_get_code_range:
- * @self: a use
- * @out_start: (out): where it starts
- * @out_end: (out): where it ends; equal to @out_start if it has no range
- *
- * Gives the bytes to mark: in the setting's value as an XML parser reads it, or in the code file as UTF-8.
- */
-void
-seq_use_get_code_range(SeqUse *self, gsize *out_start, gsize *out_end)
-{
-  *out_start = self->code_start;
-  *out_end = self->code_end;
 }
 
 /**
@@ -314,7 +261,7 @@ seq_use_describe(SeqUse *self)
 char *
 seq_use_describe_origin(SeqUse *self, const char *root)
 {
-  const char *node = seq_use_get_node_name(self);
+  const char *node = self->node_name != NULL ? self->node_name : self->node;
   GString *origin = g_string_new(NULL);
 
   if (strcmp(self->path, self->job_path) != 0)

@@ -45,9 +45,6 @@ typedef enum {
 SEQ_API
 G_DECLARE_FINAL_TYPE(SeqUse, seq_use, SEQ, USE, GObject)
 
-SEQ_API GPtrArray *seq_document_list_uses(SeqDocument *self);
-
-SEQ_API SeqSequence *seq_use_get_sequence(SeqUse *self);
 SEQ_API SeqUseAction seq_use_get_action(SeqUse *self);
 SEQ_API SeqUseState seq_use_get_state(SeqUse *self);
 SEQ_API gboolean seq_use_is_live(SeqUse *self);
@@ -57,11 +54,8 @@ SEQ_API const char *seq_use_get_job_path(SeqUse *self);
 SEQ_API const char *seq_use_get_path(SeqUse *self);
 SEQ_API guint seq_use_get_line(SeqUse *self);
 SEQ_API const char *seq_use_get_node(SeqUse *self);
-SEQ_API const char *seq_use_get_node_name(SeqUse *self);
-SEQ_API const char *seq_use_get_setting(SeqUse *self);
 SEQ_API const char *seq_use_get_function(SeqUse *self);
 SEQ_API const char *seq_use_get_text(SeqUse *self);
-SEQ_API void seq_use_get_code_range(SeqUse *self, gsize *out_start, gsize *out_end);
 SEQ_API char *seq_use_describe(SeqUse *self);
 SEQ_API char *seq_use_describe_origin(SeqUse *self, const char *root);
 

@@ -48,7 +48,6 @@ const SeqElement *seq_element_next(const SeqElement *element, const char *name);
 
 /* Steps through the attributes, from a zeroed SeqAttribute. */
 gboolean seq_xml_next_attribute(const SeqXml *self, const SeqElement *element, SeqAttribute *attribute);
-gboolean seq_xml_attribute_is(const SeqXml *self, const SeqAttribute *attribute, const char *name);
 gboolean seq_xml_find_attribute(const SeqXml *self, const SeqElement *element, const char *name,
                                 SeqAttribute *out_attribute);
 

@@ -100,8 +100,8 @@ seq_xml_next_attribute(const SeqXml *self, const SeqElement *element, SeqAttribu
   return TRUE;
 }
 
-gboolean
-seq_xml_attribute_is(const SeqXml *self, const SeqAttribute *attribute, const char *name)
+static gboolean
+attribute_is(const SeqXml *self, const SeqAttribute *attribute, const char *name)
 {
   const char *found = self->source->text + attribute->name_start;
   gsize length = attribute->name_end - attribute->name_start;
@@ -116,7 +116,7 @@ seq_xml_find_attribute(const SeqXml *self, const SeqElement *element, const char
   SeqAttribute attribute = { 0 };
 
   while (element != NULL && seq_xml_next_attribute(self, element, &attribute)) {
-    if (seq_xml_attribute_is(self, &attribute, name)) {
+    if (attribute_is(self, &attribute, name)) {
       if (out_attribute != NULL)
         *out_attribute = attribute;
       return TRUE;
