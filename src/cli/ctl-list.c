@@ -25,6 +25,7 @@ read_statuses(const CtlPaths *found, gboolean connect)
 {
   GPtrArray *statuses = g_ptr_array_new_with_free_func((GDestroyNotify)seq_status_free);
 
+  seq_survey_begin();
   for (guint i = 0; i < found->sequences->len; i++) {
     SeqSequence *sequence = found->sequences->pdata[i];
     SeqIndex *index = g_hash_table_lookup(found->indexes, found->projects->pdata[i]);
@@ -32,6 +33,7 @@ read_statuses(const CtlPaths *found, gboolean connect)
 
     g_ptr_array_add(statuses, seq_status_read(sequence, sharers, connect, NULL));
   }
+  seq_survey_end();
   return statuses;
 }
 

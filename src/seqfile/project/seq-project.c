@@ -160,7 +160,7 @@ seq_project_set_context(SeqProject *self, const char *name, GError **error)
   if (name != NULL) {
     g_autoptr(SeqLoader) loader = seq_project_new_loader(self, NULL);
     const SeqKeyFile *conf = seq_conf_load(loader, self->root, error);
-    g_auto(GStrv) names = conf != NULL ? seq_conf_dup_names(conf, "context") : NULL;
+    g_auto(GStrv) names = conf != NULL ? seq_conf_dup_names(conf, SEQ_CONF_CONTEXT) : NULL;
     g_autofree char *list = names != NULL ? g_strjoinv(", ", names) : NULL;
 
     if (names == NULL)
@@ -203,16 +203,12 @@ seq_project_dup_context(SeqProject *self)
 char *
 seq_project_dup_protected_context(SeqProject *self)
 {
-  static const char *const off[] = { "false", "no", "off", "0", "", NULL };
   g_autofree char *context = seq_project_dup_context(self);
   g_autoptr(SeqLoader) loader = context != NULL ? seq_project_new_loader(self, NULL) : NULL;
   const SeqKeyFile *conf = loader != NULL ? seq_conf_load(loader, self->root, NULL) : NULL;
-  g_autoptr(SeqFields) settings = conf != NULL ? seq_conf_dup_group(conf, "context", context) : NULL;
-  const char *written = settings != NULL ? seq_fields_get(settings, "protected") : NULL;
-  g_autofree char *flag = g_ascii_strdown(written != NULL ? written : "", -1);
 
-  /* What cannot be read, or is not plainly off, counts as protected. */
-  return conf != NULL && g_strv_contains(off, flag) ? NULL : g_steal_pointer(&context);
+  /* What cannot be read counts as protected. */
+  return conf != NULL && !seq_conf_is_protected(conf, context) ? NULL : g_steal_pointer(&context);
 }
 
 /**

@@ -8,6 +8,7 @@
 #include "seqfile/project/check/seq-rule-private.h"
 #include "seqfile/project/index/seq-cores-private.h"
 #include "seqfile/project/seq-project-private.h"
+#include "seqfile/store/database/seq-survey.h"
 #include "seqfile/store/seq-store-private.h"
 
 static const SeqRule *const tables[] = {
@@ -195,6 +196,7 @@ run_jobs(gpointer data)
   check.findings = g_ptr_array_new();
   check.positions = positions;
   check.memo = memo;
+  seq_survey_begin();
   for (guint job; (job = (guint)g_atomic_int_add(&jobs->next_job, 1)) <= jobs->shares;) {
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
       for (check.rule = tables[i]; check.rule->id != NULL; check.rule++) {
@@ -203,6 +205,7 @@ run_jobs(gpointer data)
       }
     }
   }
+  seq_survey_end();
   g_mutex_lock(&jobs->findings_lock);
   g_ptr_array_extend_and_steal(jobs->whole->findings, check.findings);
   g_mutex_unlock(&jobs->findings_lock);

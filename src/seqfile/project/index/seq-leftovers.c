@@ -68,7 +68,7 @@ collect_stores_of_contexts(SeqIndex *self)
 {
   g_autoptr(SeqLoader) loader = seq_loader_new(&(SeqLaunch){ self->walk->root }, NULL);
   const SeqKeyFile *conf = seq_conf_load(loader, self->walk->root, NULL);
-  g_auto(GStrv) contexts = conf != NULL ? seq_conf_dup_names(conf, "context") : NULL;
+  g_auto(GStrv) contexts = conf != NULL ? seq_conf_dup_names(conf, SEQ_CONF_CONTEXT) : NULL;
   guint count = contexts != NULL ? g_strv_length(contexts) : 0;
   GHashTable *stores = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
