@@ -245,6 +245,12 @@ set_pairs(CtlCall *call, const char *option, SeqProject *project,
   }
 }
 
+static void
+scan_progress_cb(SeqProject *project, guint done, guint total, gpointer user_data)
+{
+  ctl_progress(done < total ? _("Reading the project") : NULL, (double)done / total);
+}
+
 SeqProject *
 ctl_call_get_project(CtlCall *call, const char *path, GError **error)
 {
@@ -275,6 +281,7 @@ ctl_call_get_project(CtlCall *call, const char *path, GError **error)
     else
       return NULL;
   }
+  g_signal_connect(project, "scan-progress", G_CALLBACK(scan_progress_cb), NULL);
   g_ptr_array_add(call->projects, project);
   return g_steal_pointer(&project);
 }

@@ -122,3 +122,15 @@ def test_an_edit_sees_the_links_in_a_project_without_a_marker(tmp_path, job, cfg
     assert "--yes" in bare.run("set", cfg, "--step", "-1", status=1).stderr
     bare.run("set", cfg, "--file", "moved.seq", "--yes")
     assert bare.list(job)[0]["next"] == "500"
+
+
+@pytest.mark.parametrize("command", ["next", "advance --past 900", "reset --to 900 --yes"])
+def test_a_cfg_in_no_project_begins_no_second_counter(tmp_path, command):
+    bare = Project(tmp_path / "Bare")
+    bare.write("conf/orders.cfg", config("orders", file="orders.seq"))
+    job = bare.write("graph/a.grf", linking("conf/orders.cfg").replace("GraphParameterFile", "Other"))
+    before = bare.files()
+    assert "second counter" in bare.run(*command.split(), "conf/orders.cfg", status=1).stderr
+    assert bare.files() == before
+    job.unlink()
+    bare.run(*command.split(), "conf/orders.cfg")

@@ -6,19 +6,6 @@
 #include "seqfile/base/seq-os-private.h"
 #include "seqfile/project/seq-project-private.h"
 
-/**
- * seq_project_dup_sequence_folder:
- * @self: a project
- *
- * Returns: (transfer full) (type filename): where shared sequences go: the `${SEQ_DIR}` of its
- *   `workspace.prm`, or else `seq`
- */
-char *
-seq_project_dup_sequence_folder(SeqProject *self)
-{
-  return seq_project_dup_sequence_folder_in(self, seq_project_get_root(self));
-}
-
 char *
 seq_project_dup_sequence_folder_in(SeqProject *self, const char *root)
 {
@@ -66,8 +53,9 @@ seq_project_dup_private_path(const char *root, const char *name, gboolean create
     return NULL;
   }
   /* In place, since a kill would leave a temporary file for good. */
-  if (create && seq_stamp_read(ignore).size == 0 &&
-      !g_file_set_contents_full(ignore, "*\n", -1, G_FILE_SET_CONTENTS_NONE, 0666, error))
+  if (create && seq_stamp_read(ignore).size == 0 && !seq_os_write_in_place(ignore, "*\n")) {
+    seq_fail_errno(error, errno, _("%s cannot be written"), ignore);
     return NULL;
+  }
   return g_build_filename(folder, name, NULL);
 }

@@ -36,6 +36,17 @@ static void
 seq_project_class_init(SeqProjectClass *klass)
 {
   G_OBJECT_CLASS(klass)->finalize = seq_project_finalize;
+
+  /**
+   * SeqProject::scan-progress:
+   * @self: the project
+   * @done: how many files have been read; @total only at the end
+   * @total: how many there are
+   *
+   * Emitted during a long scan, in the thread that asked for it.
+   */
+  g_signal_new("scan-progress", SEQ_TYPE_PROJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+               G_TYPE_UINT, G_TYPE_UINT);
 }
 
 static void
@@ -211,14 +222,6 @@ seq_project_dup_protected_context(SeqProject *self)
   return conf != NULL && !seq_conf_is_protected(conf, context) ? NULL : g_steal_pointer(&context);
 }
 
-/**
- * seq_project_check_protection:
- * @self: a project
- * @typed_name: (nullable): what the user typed as the context's name
- * @error: return location for %SEQ_ERROR_PROTECTED
- *
- * Returns: whether positions may be drawn or moved in the context in force
- */
 gboolean
 seq_project_check_protection(SeqProject *self, const char *typed_name, GError **error)
 {

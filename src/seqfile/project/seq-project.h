@@ -24,13 +24,11 @@ SEQ_API void seq_project_set_sandbox(SeqProject *self, const char *name, const c
 SEQ_API gboolean seq_project_set_context(SeqProject *self, const char *name, GError **error);
 SEQ_API char *seq_project_dup_context(SeqProject *self);
 SEQ_API char *seq_project_dup_protected_context(SeqProject *self);
-SEQ_API gboolean seq_project_check_protection(SeqProject *self, const char *typed_name, GError **error);
 
 SEQ_API char *seq_project_locate(SeqProject *self, const char *path);
 SEQ_API SeqDocument *seq_project_load_document(SeqProject *self, const char *path, GError **error);
 SEQ_API SeqDocument *seq_project_new_document(SeqProject *self, const char *path, GError **error);
 SEQ_API char *seq_project_read_text(SeqProject *self, const char *path, GError **error);
-SEQ_API char *seq_project_dup_sequence_folder(SeqProject *self);
 SEQ_API char *seq_project_describe_interruption(SeqProject *self);
 SEQ_API gboolean seq_project_finish_interrupted(SeqProject *self, GCancellable *cancellable, GError **error);
 SEQ_API char *seq_project_dup_global_folder(void);

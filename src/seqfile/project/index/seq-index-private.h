@@ -61,6 +61,10 @@ gboolean seq_index_is_touched_by(SeqIndex *self, SeqSequence *sequence);
 /* The index's own reading of a sequence, or NULL. */
 SeqSequence *seq_index_find_twin(SeqIndex *self, SeqSequence *sequence);
 
+/* The sequences that link a shared file, by whatever path; and all that have a (nullable) store key. */
+GPtrArray *seq_index_list_links(SeqIndex *self, const char *config_path);
+GPtrArray *seq_index_list_store_users(SeqIndex *self, const char *store_key);
+
 /* The sequences that stand for this one in jobs: itself, or for a shared file its links. */
 GPtrArray *seq_index_list_instances(SeqIndex *self, SeqSequence *sequence);
 

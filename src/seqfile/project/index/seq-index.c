@@ -254,13 +254,6 @@ copy_group(GPtrArray *group, gconstpointer except, gconstpointer also_except)
   return copy;
 }
 
-/**
- * seq_index_list_links:
- * @self: an index
- * @config_path: (type filename): a shared file
- *
- * Returns: (transfer container) (element-type SeqSequence): the sequences that link it, by whatever path
- */
 GPtrArray *
 seq_index_list_links(SeqIndex *self, const char *config_path)
 {
@@ -295,13 +288,6 @@ seq_index_list_instances(SeqIndex *self, SeqSequence *sequence)
   return instances;
 }
 
-/**
- * seq_index_list_store_users:
- * @self: an index
- * @store_key: (nullable): as seq_sequence_get_store_key() gives it
- *
- * Returns: (transfer container) (element-type SeqSequence): every sequence with that store
- */
 GPtrArray *
 seq_index_list_store_users(SeqIndex *self, const char *store_key)
 {

@@ -40,9 +40,7 @@ SEQ_API GPtrArray *seq_index_get_files(SeqIndex *self);
 SEQ_API GPtrArray *seq_index_get_sequences(SeqIndex *self);
 SEQ_API SeqIndexedFile *seq_index_lookup_file(SeqIndex *self, const char *path);
 
-SEQ_API GPtrArray *seq_index_list_links(SeqIndex *self, const char *config_path);
 SEQ_API GPtrArray *seq_index_list_definition_links(SeqIndex *self, SeqSequence *sequence);
-SEQ_API GPtrArray *seq_index_list_store_users(SeqIndex *self, const char *store_key);
 SEQ_API GPtrArray *seq_index_list_sharers(SeqIndex *self, SeqSequence *sequence);
 SEQ_API guint seq_index_count_sharers(SeqIndex *self, SeqSequence *sequence);
 

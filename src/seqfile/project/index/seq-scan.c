@@ -10,13 +10,21 @@
 #define LAST_INDEX "seq-last-index"
 #define LAST_NEIGHBOURS "seq-last-neighbours"
 
+#define QUIET_US (300 * 1000)
+#define REPORT_EVERY_US (100 * 1000)
+
 typedef struct {
+  SeqProject *project;
   SeqLoader *loader;
   SeqIndex *earlier; /* nullable */
   GCancellable *cancellable;
   GPtrArray *paths;
   GPtrArray *read;
   int next;
+
+  GThread *reporter; /* which alone uses these two */
+  gint64 report_at;
+  gboolean has_reported;
 } Scan;
 
 static gboolean
@@ -65,6 +73,16 @@ read_file(Scan *scan, const char *path, GHashTable *stamps)
   return g_steal_pointer(&file);
 }
 
+static void
+report_progress(Scan *scan, guint done)
+{
+  if (g_thread_self() != scan->reporter || g_get_monotonic_time() < scan->report_at)
+    return;
+  scan->report_at = g_get_monotonic_time() + REPORT_EVERY_US;
+  scan->has_reported = TRUE;
+  g_signal_emit_by_name(scan->project, "scan-progress", done, scan->paths->len);
+}
+
 static gpointer
 read_files(gpointer data)
 {
@@ -76,6 +94,7 @@ read_files(gpointer data)
 
     if (position >= scan->paths->len)
       break;
+    report_progress(scan, position);
     scan->read->pdata[position] = read_file(scan, scan->paths->pdata[position], stamps);
   }
   return NULL;
@@ -89,12 +108,22 @@ unref_if_read(gpointer file)
 }
 
 static GPtrArray *
-read_on_all_cores(SeqLoader *loader, SeqIndex *earlier, GPtrArray *paths, GCancellable *cancellable)
+read_on_all_cores(SeqProject *project, SeqLoader *loader, SeqIndex *earlier, GPtrArray *paths,
+                  GCancellable *cancellable)
 {
-  Scan scan = { loader, earlier, cancellable, paths, g_ptr_array_new_with_free_func(unref_if_read) };
+  Scan scan = { project,
+                loader,
+                earlier,
+                cancellable,
+                paths,
+                g_ptr_array_new_with_free_func(unref_if_read),
+                .reporter = g_thread_self(),
+                .report_at = g_get_monotonic_time() + QUIET_US };
 
   g_ptr_array_set_size(scan.read, (int)paths->len);
   seq_cores_run(seq_cores_count_for(paths->len), read_files, &scan);
+  if (scan.has_reported)
+    g_signal_emit_by_name(project, "scan-progress", paths->len, paths->len);
   return scan.read;
 }
 
@@ -162,7 +191,7 @@ seq_project_scan(SeqProject *self, GCancellable *cancellable, GError **error)
   walk = seq_walk_new(seq_project_get_root(self), earlier != NULL ? earlier->walk : NULL, cancellable, error);
   if (walk == NULL)
     return NULL;
-  read = read_on_all_cores(loader, earlier, walk->paths, cancellable);
+  read = read_on_all_cores(self, loader, earlier, walk->paths, cancellable);
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
   if (earlier != NULL && seq_stamp_matches(&earlier->conf.stamp, &conf_stamp) &&
@@ -184,7 +213,7 @@ read_neighbours(SeqProject *self, SeqIndex *own, GCancellable *cancellable, GErr
   g_autoptr(SeqLoader) loader = seq_loader_new(&(SeqLaunch){ .sandboxes = sandboxes }, NULL);
   g_autoptr(SeqIndex) earlier = recall(self, LAST_NEIGHBOURS, own->generation);
   g_autoptr(GPtrArray) paths = seq_neighbours_list_files(own, sandboxes, cancellable);
-  g_autoptr(GPtrArray) read = read_on_all_cores(loader, earlier, paths, cancellable);
+  g_autoptr(GPtrArray) read = read_on_all_cores(self, loader, earlier, paths, cancellable);
 
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
