@@ -77,8 +77,7 @@ def test_input_past_a_limit_is_refused_by_its_name(project, name):
 
 @pytest.mark.parametrize("name", SUMS)
 def test_values_that_each_keep_to_the_limits_cannot_add_up(project, name):
-    job = SUMS[name].write(project)
-    command = ["uses", job] if "<Node" in project.read(job) else ["check", job]
+    command = SUMS[name].command(project, SUMS[name].write(project))
     assert f"limit of {SUMS[name].limit}" in run_capped(project, *command)[1]
 
 

@@ -31,6 +31,10 @@ class Case:
                 os.truncate(path, content)
         return next(iter(files))
 
+    def command(self, project, name):
+        """The one that shows a sum past its limit."""
+        return ["uses", name] if "<Node" in project.read(name) else ["check", name]
+
     def commands(self, name):
         return [["list", name], ["check", name], [*self.edit, name]]
 
