@@ -3,13 +3,16 @@ import os
 import re
 import statistics
 import subprocess
+import time
+import uuid
 
-from harness import Lacking, Result, command, side_by_side
-from projects import BUILD, SEQCTL, Project, config
-from servers import PostgreSQL, program
+from harness import Growth, Lacking, Result, command, side_by_side
+from projects import BUILD, SEQCTL, Project, config, graph
+from servers import PostgreSQL, SQLite, program
 
 DRAWER = BUILD / "tests/database/drawer/database-drawer"
 SECONDS = 2
+USUAL = 50
 
 
 def output(*argv):
@@ -49,12 +52,66 @@ def listing(project, server, psql):
     yield measure("in use")
 
 
+def populate(root, server, count):
+    """A project of `count` sequences in the server, each behind its key column. Half are native, if it has such."""
+    project, schema = Project.create(root), server.new_schema()
+    project.run("db", "add", "db", "--odbc", server.odbc())
+    project.run("create", "seq/first.sequence", "--name", "first", "--connection", "db", "--schema", schema)
+    conf, sql = project.read("seqedit.conf") + "[context test]\n[context live]\n", "BEGIN;"
+    for n in range(count):
+        key = uuid.UUID(int=n, version=4)
+        is_native = server.has_sequences and n % 2
+        project.write(f"seq/s{n}.sequence", f"[sequence]\nname=s{n}\nconnection=db\nschema={schema}\n"
+                      + (f"kind=native\nobject=s{n}\n" if is_native else f"kind=repository\nuuid={key}\n"))
+        conf += f"[key-column seq/s{n}.sequence]\nconnection=db\ncolumn={schema}.t{n}.id\n"
+        sql += f"CREATE TABLE {schema}.t{n} AS SELECT 0 AS id;" + (
+            f"CREATE SEQUENCE {schema}.s{n};" if is_native
+            else f"INSERT INTO {schema}.seqedit_positions_1 VALUES ('{key}', '', 1);")
+    project.write("seqedit.conf", conf)
+    project.write("graph/load.grf", graph(*(
+        f'<Connection dbURL="jdbc:postgresql://db{n}/shop" id="c{n}" type="JDBC" user="etl"/>' for n in range(count))))
+    server.sql(sql + "COMMIT")
+    return project, schema
+
+
+def time_many(root, server, count):
+    project, schema = populate(root, server, count)
+
+    def timed(*arguments):
+        start = time.perf_counter()
+        project.run(*arguments)
+        return (time.perf_counter() - start) * 1000
+
+    def catch_up(turn):
+        server.sql("BEGIN;" + "".join(f"UPDATE {schema}.t{n} SET id = {turn + 1}000;" for n in range(count)) + "COMMIT")
+        return timed("catch-up")
+
+    def convert(turn):
+        project.write(f"seq/c{turn}.cfg", config(f"c{turn}"))
+        return timed("convert", f"seq/c{turn}.cfg", "--kind", "repository", "--connection", "db", "--schema", schema)
+
+    actions = {"`catch-up`, moving {} sequences": catch_up,
+               "`values` of {} sequences, with two contexts": lambda _: timed("values"),
+               "`snapshot save` of {} sequences": lambda turn: timed("snapshot", "save", f"{turn}.snapshot"),
+               "`convert` of one among {} sequences": convert,
+               "`db import --dry-run` of {} connections": lambda _: timed("db", "import", "graph/load.grf", "--dry-run")}
+    return {name: statistics.median(map(action, range(3))) for name, action in actions.items()}
+
+
+def many(work, servers):
+    times = {label: [time_many(work / f"{label}{count}", server, count) for count in (USUAL, USUAL * 10)]
+             for label, server in servers.items()}
+    for name in times["PostgreSQL"][0]:
+        yield Growth(name.format(f"{USUAL} / {USUAL * 10}"),
+                     {label: [usual[name], large[name]] for label, (usual, large) in times.items()})
+
+
 def run(work):
-    if reason := PostgreSQL.missing() or (not program("pgbench") and "pgbench is not installed"):
+    if reason := PostgreSQL.missing() or SQLite.missing() or (not program("pgbench") and "pgbench is not installed"):
         yield Lacking("databases", reason)
         return
     project = Project.create(work / "Shop")
-    with PostgreSQL() as server:
+    with PostgreSQL() as server, SQLite() as file:
         def psql(sql):
             return command(*server.client_command(), "-c", sql)
 
@@ -67,6 +124,7 @@ def run(work):
         ours, theirs = side_by_side(command(SEQCTL, "next", project / "seq/native.sequence", "-n", 1000000),
                                     psql("SELECT nextval('own') FROM generate_series(1, 1000000)"), runs=5)
         yield Result("`next -n 1000000` on `native`", ours, "ms", "psql, generate_series", theirs, at_most=1)
+        yield from many(work, {"PostgreSQL": server, "SQLite": file})
         yield from listing(project, server, psql)
 
         project.write("seq/orders.cfg", config("orders"))

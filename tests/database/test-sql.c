@@ -1,7 +1,7 @@
 /* SQL and connection strings as text. For Oracle, SQL Server and Snowflake this is all that is tested. */
 #include <string.h>
 
-#include "seqfile/store/database/seq-connection-form.h"
+#include "seqfile/store/database/seq-connection-form-private.h"
 #include "seqfile/store/database/seq-native-private.h"
 #include "seqfile/store/database/seq-odbc-string-private.h"
 #include "seqfile/store/database/seq-sql-text-private.h"
@@ -64,9 +64,12 @@ test_any_name_reads_back(void)
     g_autofree char *schema = make_text(random, "aB.\" ;'");
     g_autofree char *name = make_text(random, "aB.\" ;'");
     g_autofree char *joined = seq_sql_name_join(schema, name);
-    g_auto(GStrv) parts = seq_sql_name_split(joined);
+    g_autofree char *read_schema = NULL;
+    g_autofree char *read_name = NULL;
 
-    g_assert_cmpstrv(parts, ((const char *[]){ schema, name, NULL }));
+    g_assert_true(seq_sql_name_resolve(NULL, joined, &read_schema, &read_name, NULL));
+    g_assert_cmpstr(read_schema, ==, schema);
+    g_assert_cmpstr(read_name, ==, name);
   }
 }
 

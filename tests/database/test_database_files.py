@@ -297,3 +297,27 @@ def test_a_new_context_gets_its_folder_and_tells_what_it_shares(site):
 def test_catching_up_with_nothing_to_compare_fails(site):
     site.project.write("seq/orders.cfg", config("orders"))
     assert "Nothing was compared" in site.refused("catch-up")
+
+
+@embedded
+def test_a_key_column_remembers_how_its_file_is_written(site):
+    site.project.write("seq/orders.cfg", config("orders"))
+    site.project.write("keys.csv", "c,b;c\n1,2;3\n")
+    advance = ["advance", "orders", "--past-column", "c", "--in", "keys.csv"]
+    site.refused(*advance)
+    site.run(*advance, "--delimiter", ";")
+    site.project.write("keys.csv", "c,b;c\n1,2;70\n")
+    site.run("catch-up")
+    assert site.peek("orders") == 71
+
+
+@embedded
+def test_converting_a_cfg_asks_only_about_contexts_with_their_own_position(site):
+    for name, file in (("fixed", "seq/fixed.seq"), ("orders", None)):
+        site.project.write(f"seq/{name}.cfg", config(name, file=file))
+    site.project.set_state("seq/fixed.seq", 40)
+    site.project.set_state("live/orders.seq", 900)
+    site.run("context", "add", "live", "--override", "SEQ_DIR=live")
+    site.run("convert", "fixed", "--kind", "repository")
+    assert site.next("fixed") == [40]
+    assert "not carried over" in site.refused("convert", "orders", "--kind", "repository")

@@ -57,7 +57,7 @@ copy_field(const Draft *draft, const char *field)
 
   if (!g_utf8_validate(get(draft->given, field), -1, NULL) ||
       g_regex_match_simple(g_str_equal(field, SEQ_FIELD_FILTER) ? "[^\\P{Cc}\\t]" : "\\p{Cc}", text, 0, 0))
-    seq_own_refuse(draft->sequence, field, _("it holds a control character, or is not valid text"));
+    seq_sequence_add_invalid(draft->sequence, field, _("it holds a control character, or is not valid text"));
   if (*text != '\0')
     seq_fields_set(draft->sequence->fields, field, text);
 }

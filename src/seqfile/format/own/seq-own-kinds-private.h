@@ -23,6 +23,3 @@ void seq_own_define(SeqDocument *document, SeqSequence *sequence);
 /* SeqDocumentClass.draft. */
 SeqSequence *seq_own_draft(SeqDocument *document, SeqSequence *original, const SeqFields *fields,
                            SeqFields *hints);
-
-#define seq_own_refuse(sequence, field, ...)                                                                 \
-  seq_sequence_add_problem(sequence, SEQ_PROBLEM_INVALID_DEFINITION, field, TRUE, __VA_ARGS__)

@@ -38,8 +38,8 @@ require(SeqSequence *sequence, const char *field)
   if (*get(sequence, field) != '\0')
     return TRUE;
   if (!seq_fields_is_filled(sequence->fields, field) || seq_fields_get(sequence->resolved, field) != NULL)
-    seq_own_refuse(sequence, field, _("a sequence of the kind “%s” needs its %s"), sequence->definition->kind,
-                   field);
+    seq_sequence_add_invalid(sequence, field, _("a sequence of the kind “%s” needs its %s"),
+                             sequence->definition->kind, field);
   return FALSE;
 }
 
@@ -66,8 +66,8 @@ define_file(SeqDocument *document, SeqSequence *sequence)
     return;
   /* Taken as it stands, that would be a new state file, which starts again. */
   if (g_regex_match_simple("^[\"']|\\s[#;]\\s", url, 0, 0)) {
-    seq_own_refuse(sequence, SEQ_FIELD_FILE,
-                   _("write the state file without quotes, and a comment on a line of its own"));
+    seq_sequence_add_invalid(sequence, SEQ_FIELD_FILE,
+                             _("write the state file without quotes, and a comment on a line of its own"));
     return;
   }
   if ((path = seq_document_resolve_url(document, url, &error)) == NULL) {
@@ -132,7 +132,7 @@ define_repository(SeqDocument *document, SeqSequence *sequence)
   g_auto(Place) place = { 0 };
 
   if (!g_uuid_string_is_valid(uuid)) {
-    seq_own_refuse(
+    seq_sequence_add_invalid(
         sequence, SEQ_FIELD_UUID,
         _("its uuid, which names its row in the repository, is missing or damaged; restore that line"));
     return;
@@ -141,7 +141,7 @@ define_repository(SeqDocument *document, SeqSequence *sequence)
     if (!find_place(document, sequence, NULL, &place))
       return;
   } else if (seq_fields_is_filled(sequence->fields, SEQ_FIELD_SCHEMA)) {
-    seq_own_refuse(sequence, SEQ_FIELD_SCHEMA, _("a schema needs a connection"));
+    seq_sequence_add_invalid(sequence, SEQ_FIELD_SCHEMA, _("a schema needs a connection"));
     return;
   } else {
     place.connection = seq_connection_new_embedded(document->root);
@@ -224,7 +224,8 @@ resolve(SeqDocument *document, SeqSequence *sequence, const SeqOwnKind *kind, co
   if (*text == '\0')
     return;
   if (kind != NULL && !seq_own_kind_has(kind, field)) {
-    seq_own_refuse(sequence, field, _("a sequence of the kind “%s” has no “%s” setting"), kind->name, field);
+    seq_sequence_add_invalid(sequence, field, _("a sequence of the kind “%s” has no “%s” setting"),
+                             kind->name, field);
     return;
   }
   value = strstr(text, "${") != NULL ? seq_document_expand(document, text, &error) : g_strdup(text);
@@ -249,7 +250,7 @@ read_number(SeqSequence *sequence, const SeqOwnKind *kind, const char *field, co
   if (seq_number_parse(text, out_value, &error))
     plain = seq_number_format(*out_value);
   else
-    seq_own_refuse(sequence, field, "%s: %s", field, error->message);
+    seq_sequence_add_invalid(sequence, field, "%s: %s", field, error->message);
   seq_fields_set(sequence->resolved, field, plain);
   return plain != NULL;
 }
@@ -263,10 +264,11 @@ read_numbers(SeqSequence *sequence, const SeqOwnKind *kind)
   read_number(sequence, kind, SEQ_FIELD_START, "1", &definition->start);
   definition->initial = definition->start;
   if (read_number(sequence, kind, SEQ_FIELD_STEP, "1", &definition->step) && definition->step == 0)
-    seq_own_refuse(sequence, SEQ_FIELD_STEP, _("a step of 0 would give one number for ever"));
+    seq_sequence_add_invalid(sequence, SEQ_FIELD_STEP, _("a step of 0 would give one number for ever"));
   if (read_number(sequence, kind, SEQ_FIELD_CACHED, kind->cached, &definition->cached) &&
       (definition->cached < 0 || definition->cached > G_MAXINT32))
-    seq_own_refuse(sequence, SEQ_FIELD_CACHED, _("cached must be a whole number from 0 to 2147483647"));
+    seq_sequence_add_invalid(sequence, SEQ_FIELD_CACHED,
+                             _("cached must be a whole number from 0 to 2147483647"));
   definition->has_max = read_number(sequence, kind, SEQ_FIELD_MAX, NULL, &definition->max);
 }
 
@@ -277,9 +279,9 @@ check_name(SeqSequence *sequence, const SeqOwnKind *kind)
 
   if (require(sequence, SEQ_FIELD_NAME) && seq_own_kind_has(kind, SEQ_FIELD_CONNECTION) &&
       !g_regex_match_simple("^[\\p{L}\\p{M}\\p{N}_-]+$", name, G_REGEX_DOLLAR_ENDONLY, 0))
-    seq_own_refuse(sequence, SEQ_FIELD_NAME,
-                   _("the name “%s” holds a blank or another separator; use letters, digits, “_” and “-”"),
-                   name);
+    seq_sequence_add_invalid(
+        sequence, SEQ_FIELD_NAME,
+        _("the name “%s” holds a blank or another separator; use letters, digits, “_” and “-”"), name);
 }
 
 void
@@ -293,9 +295,9 @@ seq_own_define(SeqDocument *document, SeqSequence *sequence)
   sequence->definition->name = g_strdup(seq_fields_get(sequence->resolved, SEQ_FIELD_NAME));
   sequence->persistent = TRUE;
   if (kind == NULL) {
-    seq_own_refuse(sequence, SEQ_FIELD_KIND,
-                   _("the kind must be repository, table, native, file or counter, not “%s”"),
-                   written != NULL ? written : "");
+    seq_sequence_add_invalid(sequence, SEQ_FIELD_KIND,
+                             _("the kind must be repository, table, native, file or counter, not “%s”"),
+                             written != NULL ? written : "");
     return;
   }
   sequence->definition->kind = kind->name;

@@ -39,7 +39,7 @@ seq_project_plan_forget_key_column(SeqProject *self, SeqSequence *sequence, GErr
 {
   g_autoptr(SeqPlan) plan = seq_plan_new(self, NULL);
 
-  return seq_plan_save_key_column(plan, sequence, NULL, error)
+  return seq_key_column_save(plan->loader, sequence, NULL, plan->edits, error)
              ? seq_plan_build(plan, _("Forget Key Column"), error)
              : NULL;
 }
@@ -120,7 +120,8 @@ seq_project_plan_advance_past_column(SeqProject *self, SeqSequence *sequence, co
     return NULL;
   bound.descending = position.step < 0;
   if (!seq_key_bound_add_column(&bound, plan->loader, sequence->root, complete, cancellable, error) ||
-      !move_past(plan, sequence, &bound, error) || !seq_plan_save_key_column(plan, sequence, complete, error))
+      !move_past(plan, sequence, &bound, error) ||
+      !seq_key_column_save(plan->loader, sequence, complete, plan->edits, error))
     return NULL;
   return seq_plan_build(plan, title, error);
 }

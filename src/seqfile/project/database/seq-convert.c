@@ -6,8 +6,8 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-number.h"
+#include "seqfile/format/own/seq-key-column-conf-private.h"
 #include "seqfile/format/own/seq-own-kinds-private.h"
-#include "seqfile/project/database/seq-key-column-private.h"
 #include "seqfile/project/edit/seq-carry-private.h"
 #include "seqfile/project/edit/seq-edit-private.h"
 #include "seqfile/project/edit/seq-edit.h"
@@ -140,11 +140,13 @@ hand_over(SeqPlan *plan, SeqSequence *before, SeqSequence *drafted, GError **err
   gboolean moves = key != NULL && g_strcmp0(before->definition->store_key, key) != 0;
 
   seq_plan_make_state_folder(plan, drafted);
+  if (!seq_edits_seal(plan->edits, error))
+    return FALSE;
   seq_hazards_compare(hazards, before, drafted);
   return seq_plan_provision(plan, before, drafted, error) &&
          (!moves || seq_provision_carries(before, drafted) ||
           seq_plan_follow(plan, before, drafted, error)) &&
-         seq_edits_seal(plan->edits, error) && seq_hazards_finish(hazards, error);
+         seq_hazards_finish(hazards, error);
 }
 
 /* Between a .cfg and a .sequence: the new file replaces the old one. */
@@ -165,7 +167,8 @@ convert_file(SeqPlan *plan, SeqSequence *sequence, const SeqOwnKind *kind, const
       !SEQ_DOCUMENT_GET_CLASS(target)->add(target, drafted->fields, plan->edits, error))
     return NULL;
   seq_edits_delete(plan->edits, seq_plan_load(plan, sequence->path, NULL)->source);
-  if (!seq_plan_move_key_column(plan, sequence, drafted, error) || !hand_over(plan, sequence, drafted, error))
+  if (!seq_key_column_move(plan->loader, sequence, drafted->path, plan->edits, error) ||
+      !hand_over(plan, sequence, drafted, error))
     return NULL;
   return seq_plan_build(plan, title, error);
 }

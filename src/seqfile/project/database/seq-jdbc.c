@@ -7,7 +7,7 @@
 #include "seqfile/format/clover/seq-clover-element-private.h"
 #include "seqfile/format/clover/seq-clover-graph-private.h"
 #include "seqfile/format/clover/seq-properties-private.h"
-#include "seqfile/store/database/seq-connection-form.h"
+#include "seqfile/store/database/seq-connection-form-private.h"
 
 typedef struct {
   SeqDocument *graph;

@@ -2,16 +2,8 @@
  * seqedit.conf, and for a native sequence those that take their default from it. */
 #pragma once
 
-#include "seqfile/project/change/seq-plan-private.h"
+#include "seqfile/format/own/seq-key-column-conf-private.h"
 #include "seqfile/store/database/seq-session-private.h"
-
-/* The remembered one, as SEQ_FIELD_COLUMN with SEQ_FIELD_CONNECTION or SEQ_FIELD_FILE; empty if none. */
-SeqFields *seq_key_column_load(SeqLoader *loader, SeqSequence *sequence, GError **error);
-
-/* NULL `column` forgets it. */
-gboolean seq_plan_save_key_column(SeqPlan *plan, SeqSequence *sequence, const SeqFields *column,
-                                  GError **error);
-gboolean seq_plan_move_key_column(SeqPlan *plan, SeqSequence *from, SeqSequence *to, GError **error);
 
 /* Whether it keeps a position and, if it is a shared file or a link, is the first for that file. `seen` is
  * a set of strings. */

@@ -11,52 +11,11 @@
 #include "seqfile/store/database/seq-native-private.h"
 #include "seqfile/store/database/seq-survey.h"
 
-#define GROUP "key-column"
-
 struct _SeqKeyReader {
   SeqLoader *loader;
   GCancellable *cancellable;
   GHashTable *dependents; /* an ODBC string to seq_native_map_dependents() */
 };
-
-/* A link stands for its shared file. */
-static char *
-dup_group_name(SeqSequence *sequence)
-{
-  g_autofree char *ref = sequence->config_path != NULL
-                             ? g_strdup(seq_path_relative(sequence->root, sequence->config_path))
-                             : seq_sequence_dup_ref(sequence);
-
-  return g_uri_escape_string(ref, "/#@ ", TRUE);
-}
-
-SeqFields *
-seq_key_column_load(SeqLoader *loader, SeqSequence *sequence, GError **error)
-{
-  const SeqKeyFile *conf = seq_conf_load(loader, sequence->root, error);
-  g_autofree char *name = dup_group_name(sequence);
-
-  return conf != NULL ? seq_conf_dup_group(conf, GROUP, name) : NULL;
-}
-
-gboolean
-seq_plan_save_key_column(SeqPlan *plan, SeqSequence *sequence, const SeqFields *column, GError **error)
-{
-  const SeqKeyFile *conf = seq_conf_load(plan->loader, sequence->root, error);
-  g_autofree char *name = dup_group_name(sequence);
-  return conf != NULL && seq_conf_replace(conf, GROUP, name, column, plan->edits, error);
-}
-
-gboolean
-seq_plan_move_key_column(SeqPlan *plan, SeqSequence *from, SeqSequence *to, GError **error)
-{
-  g_autoptr(SeqFields) column = seq_key_column_load(plan->loader, from, error);
-
-  if (column == NULL || seq_fields_get_count(column) == 0)
-    return column != NULL;
-  return seq_plan_save_key_column(plan, from, NULL, error) &&
-         seq_plan_save_key_column(plan, to, column, error);
-}
 
 gboolean
 seq_sequence_can_catch_up(SeqSequence *sequence, GHashTable *seen)

@@ -161,16 +161,6 @@ seq_connection_list_sequences(SeqConnection *self, const char *schema, GCancella
   return g_steal_pointer(&sequences);
 }
 
-/**
- * seq_connection_find_sequence:
- * @self: a connection
- * @schema: (nullable): a schema; the default is the connection's own
- * @object: a sequence's name, which may carry its schema
- * @cancellable: (nullable): a cancellable
- * @error: return location for an error
- *
- * Returns: (transfer full): the sequence
- */
 SeqNativeSequence *
 seq_connection_find_sequence(SeqConnection *self, const char *schema, const char *object,
                              GCancellable *cancellable, GError **error)

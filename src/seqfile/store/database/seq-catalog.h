@@ -52,9 +52,6 @@ SEQ_API GStrv seq_connection_list_columns(SeqConnection *self, const char *schem
                                           GCancellable *cancellable, GError **error);
 SEQ_API GPtrArray *seq_connection_list_sequences(SeqConnection *self, const char *schema,
                                                  GCancellable *cancellable, GError **error);
-SEQ_API SeqNativeSequence *seq_connection_find_sequence(SeqConnection *self, const char *schema,
-                                                        const char *object, GCancellable *cancellable,
-                                                        GError **error);
 SEQ_API char *seq_connection_dup_expression(SeqConnection *self, const char *schema, const char *object,
                                             GError **error);
 SEQ_API const char *seq_connection_get_advice(SeqConnection *self);

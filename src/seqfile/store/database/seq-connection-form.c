@@ -1,4 +1,4 @@
-#include "seqfile/store/database/seq-connection-form.h"
+#include "seqfile/store/database/seq-connection-form-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -229,14 +229,6 @@ add_instance(const char *url, SeqFields *form, SeqFields *keys)
   }
 }
 
-/**
- * seq_connection_form_jdbc_to_odbc:
- * @url: a JDBC URL
- * @user: (nullable): the user, unless the URL has one
- * @error: return location for an error
- *
- * Returns: (transfer full): an ODBC string for the same database. A password in @url is left out.
- */
 char *
 seq_connection_form_jdbc_to_odbc(const char *url, const char *user, GError **error)
 {

@@ -10,6 +10,5 @@ SEQ_API const char *seq_connection_form_get_title(const char *type);
 SEQ_API SeqFields *seq_connection_form_make(const char *type);
 SEQ_API char *seq_connection_form_to_odbc(const SeqFields *form, GError **error);
 SEQ_API SeqFields *seq_connection_form_from_odbc(const char *odbc);
-SEQ_API char *seq_connection_form_jdbc_to_odbc(const char *url, const char *user, GError **error);
 
 G_END_DECLS

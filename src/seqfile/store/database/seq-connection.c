@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-file-private.h"
 #include "seqfile/base/seq-number.h"
-#include "seqfile/base/seq-path.h"
 #include "seqfile/store/database/seq-database-definition-private.h"
 #include "seqfile/store/database/seq-odbc-string-private.h"
 #include "seqfile/store/database/seq-trust-private.h"

@@ -50,7 +50,6 @@ SEQ_API const char *seq_connection_get_root(SeqConnection *self);
 SEQ_API const char *seq_connection_get_odbc(SeqConnection *self);
 SEQ_API guint seq_connection_get_timeout(SeqConnection *self);
 SEQ_API char *seq_connection_dup_summary(SeqConnection *self);
-SEQ_API char *seq_connection_dup_password_variable(SeqConnection *self);
 
 SEQ_API gboolean seq_connection_is_trusted(SeqConnection *self);
 SEQ_API gboolean seq_connection_trust(SeqConnection *self, GError **error);

@@ -1,6 +1,6 @@
 #include "seqfile/store/database/seq-database-definition-private.h"
 
-#include "seqfile/base/seq-path.h"
+#include "seqfile/base/seq-file-private.h"
 #include "seqfile/store/database/seq-connection-private.h"
 #include "seqfile/store/database/seq-sql-text-private.h"
 #include "seqfile/store/database/seq-trust-private.h"

@@ -9,14 +9,9 @@
 #include "seqfile/store/database/seq-odbc-string-private.h"
 #include "seqfile/store/database/seq-trust-private.h"
 
-/**
- * seq_connection_dup_password_variable:
- * @self: a connection
- *
- * Returns: (transfer full): the environment variable that its password is taken from, before the keyring
- */
-char *
-seq_connection_dup_password_variable(SeqConnection *self)
+/* It is looked at before the keyring. */
+static char *
+dup_password_variable(SeqConnection *self)
 {
   g_autofree char *name = g_ascii_strup(self->name, -1);
 
@@ -55,7 +50,7 @@ seq_connection_has_saved_password(SeqConnection *self)
 static gboolean
 fail_keyring(SeqConnection *self, const GError *cause, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *variable = seq_connection_dup_password_variable(self);
+  g_autofree char *variable = dup_password_variable(self);
 
   return !g_cancellable_set_error_if_cancelled(cancellable, error) &&
          seq_fail(error, SEQ_ERROR_IO, _("The keyring cannot be used (%s). Give the password in %s instead."),
@@ -97,7 +92,7 @@ static gboolean
 append_password(SeqConnection *self, const SeqOdbcModule *module, GString *login, GCancellable *cancellable,
                 GError **error)
 {
-  g_autofree char *variable = seq_connection_dup_password_variable(self);
+  g_autofree char *variable = dup_password_variable(self);
   g_autofree char *password = g_strdup(self->password != NULL ? self->password : g_getenv(variable));
 
   if (password == NULL && seq_connection_has_saved_password(self)) {

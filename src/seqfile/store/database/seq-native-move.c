@@ -61,8 +61,8 @@ execute(SeqSession *session, const char *pattern, const SeqNativeSequence *self,
   return rows != NULL;
 }
 
-gboolean
-seq_native_is_ahead(const SeqNativeSequence *self, gint64 value, gint64 other)
+static gboolean
+is_ahead(const SeqNativeSequence *self, gint64 value, gint64 other)
 {
   return self->increment < 0 ? value < other : value > other;
 }
@@ -221,7 +221,7 @@ restart_under_lock(SeqSession *session, const SeqNativeSequence *self, gint64 ne
       (now = seq_native_find(session, self->schema, self->name, error)) == NULL ||
       !seq_native_check_known(now, error))
     return FALSE;
-  if (seq_native_is_ahead(now, next, now->next) && !execute(session, sql->restart, now, next, error))
+  if (is_ahead(now, next, now->next) && !execute(session, sql->restart, now, next, error))
     return FALSE;
   return seq_session_commit(session, error);
 }
@@ -239,7 +239,7 @@ check_arrival(SeqSession *session, const SeqNativeSequence *self, gint64 next, G
   g_autoptr(SeqNativeSequence) after = seq_native_find(session, self->schema, self->name, error);
 
   return after != NULL &&
-         (!after->known || !seq_native_is_ahead(after, next, after->next) ||
+         (!after->known || !is_ahead(after, next, after->next) ||
           seq_fail(error, SEQ_ERROR_DATABASE, _("The database did not move %s.%s forward. Reset it instead."),
                    self->schema, self->name));
 }
@@ -269,7 +269,7 @@ seq_native_advance(SeqSession *session, const SeqNativeSequence *self, gint64 ne
   if (!seq_native_check_known(self, error))
     return FALSE;
   /* With a cache, the values to come may lie before the one that is shown. */
-  if (self->cache <= 1 && !seq_native_is_ahead(self, next, self->next))
+  if (self->cache <= 1 && !is_ahead(self, next, self->next))
     return TRUE;
   return seq_native_check_range(self, next, error) && move_forward(session, self, next, error);
 }

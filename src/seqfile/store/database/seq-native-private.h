@@ -15,6 +15,10 @@ SeqNativeSequence *seq_native_find(SeqSession *session, const char *schema, cons
 /* The same for looking only: a survey may answer. */
 SeqNativeSequence *seq_native_look(SeqSession *session, const char *schema, const char *name, GError **error);
 
+/* The same in a session of its own. `schema` is nullable, and `object` may carry one. */
+SeqNativeSequence *seq_connection_find_sequence(SeqConnection *self, const char *schema, const char *object,
+                                                GCancellable *cancellable, GError **error);
+
 /* For dialects: takes the numbers from a row in the order of their `list`. */
 void seq_native_read_row(SeqNativeSequence *self, const SeqRows *rows, guint row);
 /* For dialects: sets the next value from the last one given or, unless `given`, from the one to come. */
@@ -24,7 +28,6 @@ void seq_native_set_next(SeqNativeSequence *self, const char *number, gboolean g
 char *seq_native_write(const SeqDialect *dialect, const char *pattern, const SeqNativeSequence *self,
                        const char *key, gint64 number);
 
-gboolean seq_native_is_ahead(const SeqNativeSequence *self, gint64 value, gint64 other);
 gboolean seq_native_check_range(const SeqNativeSequence *self, gint64 next, GError **error);
 /* Fails if it is certain that fewer than `count` values are left. */
 gboolean seq_native_check_room(const SeqNativeSequence *self, guint64 count, GError **error);

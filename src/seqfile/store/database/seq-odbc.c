@@ -5,7 +5,7 @@
 #include <gmodule.h>
 
 #include "seqfile/base/seq-error-private.h"
-#include "seqfile/base/seq-path.h"
+#include "seqfile/base/seq-file-private.h"
 
 static const SeqOdbcModule *module;
 G_LOCK_DEFINE_STATIC(module);

@@ -3,10 +3,6 @@
 
 #include "seqfile/store/database/seq-catalog.h"
 
-/* Splits at dots. A part in double quotes may hold dots; anything else is taken as it is. NULL if a part
- * is empty. */
-GStrv seq_sql_name_split(const char *text);
-
 /* Accepts only what every database reads as one condition, when it is put in parentheses. */
 gboolean seq_sql_check_filter(const char *filter, GError **error);
 

@@ -35,8 +35,10 @@ read_part(const char **cursor)
   return g_string_free(part, FALSE);
 }
 
-GStrv
-seq_sql_name_split(const char *text)
+/* Splits at dots. A part in double quotes may hold dots; anything else is taken as it is. NULL if a part
+ * is empty. */
+static GStrv
+split_name(const char *text)
 {
   g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
 
@@ -93,7 +95,7 @@ seq_sql_name_join(const char *schema, const char *name)
 gboolean
 seq_sql_name_resolve(const char *schema, const char *text, char **out_schema, char **out_name, GError **error)
 {
-  g_auto(GStrv) parts = seq_sql_name_split(text);
+  g_auto(GStrv) parts = split_name(text);
   guint count = parts != NULL ? g_strv_length(parts) : 0;
 
   if (count == 0 || count > 2)
@@ -121,7 +123,7 @@ seq_sql_name_resolve(const char *schema, const char *text, char **out_schema, ch
 GStrv
 seq_sql_column_split(const char *text, const char *default_schema, GError **error)
 {
-  g_auto(GStrv) parts = seq_sql_name_split(text);
+  g_auto(GStrv) parts = split_name(text);
   guint count = parts != NULL ? g_strv_length(parts) : 0;
 
   if (count == 3)
