@@ -79,6 +79,7 @@ def test_only_the_editor_needs_gtk(installed):
 
 @pytest.mark.parametrize("package, ending", [
     ("seqedit", "applications/org.seqedit.SeqEdit.desktop"), ("seqedit", "man1/seqedit.1.gz"),
+    ("seqedit", "html/tour.html"),
     ("seqctl", "man1/seqctl.1.gz"), ("seqctl", "completions/seqctl"), ("seqctl", "de/LC_MESSAGES/seqedit.mo"),
     ("seqctl", "Seq-1.typelib"), ("libseqfile-dev", "seqfile.pc"), ("libseqfile-dev", "seqfile-1/class.Project.html")])
 def test_each_package_has_its_files(installed, package, ending):
