@@ -12,3 +12,4 @@ gboolean ctl_run_leftovers(CtlCall *call, GError **error);
 gboolean ctl_run_rename(CtlCall *call, GError **error);
 gboolean ctl_run_share(CtlCall *call, GError **error);
 gboolean ctl_run_move(CtlCall *call, GError **error);
+gboolean ctl_run_separate(CtlCall *call, GError **error);

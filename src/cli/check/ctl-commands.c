@@ -127,5 +127,19 @@ const CtlCommand ctl_check_commands[] = {
       NULL,
       ctl_run_move,
   },
+  {
+      "separate",
+      "[REF...]",
+      0,
+      CTL_MANY,
+      CTL_CHANGES,
+      N_("Give state files a folder parameter of their own, for production to override"),
+      "seqctl separate --dry-run\nseqctl separate orders --name ORDER_STATE_DIR",
+      (const CtlOption[]){
+          { "name", 0, "NAME", N_("The parameter; the default is STATE_DIR") },
+          { NULL },
+      },
+      ctl_run_separate,
+  },
   { NULL },
 };

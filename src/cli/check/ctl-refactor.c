@@ -1,4 +1,4 @@
-/* rename, share and move */
+/* rename, share, move and separate */
 #include <glib/gi18n-lib.h>
 
 #include "cli/check/ctl-check.h"
@@ -55,4 +55,23 @@ gboolean
 ctl_run_move(CtlCall *call, GError **error)
 {
   return ctl_apply(call, plan_move, NULL, error);
+}
+
+static SeqChange *
+plan_separate(CtlCall *call, GError **error)
+{
+  g_autoptr(GPtrArray) sequences = NULL;
+  SeqProject *project = NULL;
+
+  if (call->argument_count == 0
+          ? (project = ctl_call_get_project(call, NULL, error)) == NULL
+          : (sequences = ctl_call_find_all(call, call->argument_count, &project, error)) == NULL)
+    return NULL;
+  return seq_project_plan_separate(project, sequences, ctl_call_get(call, "name"), NULL, error);
+}
+
+gboolean
+ctl_run_separate(CtlCall *call, GError **error)
+{
+  return ctl_apply(call, plan_separate, NULL, error);
 }

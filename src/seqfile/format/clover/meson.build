@@ -10,6 +10,7 @@ sources = [
   'seq-clover-text.c',
   'seq-clover-url.c',
   'seq-ctl-name.c',
+  'seq-parameter-edit.c',
   'seq-parameter-list.c',
   'seq-parameters.c',
   'seq-properties.c',

@@ -1,2 +1,2 @@
-sources = ['seq-merge.c', 'seq-relocate.c', 'seq-rename.c']
+sources = ['seq-merge.c', 'seq-relocate.c', 'seq-rename.c', 'seq-separate.c', 'seq-state-parameter.c']
 headers = ['seq-refactor.h']

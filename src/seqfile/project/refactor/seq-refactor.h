@@ -12,5 +12,8 @@ SEQ_API SeqChange *seq_project_plan_merge(SeqProject *self, GPtrArray *sequences
                                           const char *path, GCancellable *cancellable, GError **error);
 SEQ_API SeqChange *seq_project_plan_relocate(SeqProject *self, const char *path, const char *new_path,
                                              GCancellable *cancellable, GError **error);
+SEQ_API gboolean seq_sequence_can_separate(SeqSequence *self);
+SEQ_API SeqChange *seq_project_plan_separate(SeqProject *self, GPtrArray *sequences, const char *name,
+                                             GCancellable *cancellable, GError **error);
 
 G_END_DECLS

@@ -72,7 +72,7 @@ update_links(SeqPlan *plan, SeqDocument *shared, const char *target, GError **er
  * @cancellable: (nullable): stops the planning
  * @error: return location for an error
  *
- * Moves the file, and updates every link to it in this project. Its state file stays where it is.
+ * Moves the file, and updates every link to it, in neighbouring projects too. Its state file stays where it is.
  *
  * Returns: (transfer full): the change
  */
