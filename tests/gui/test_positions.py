@@ -84,3 +84,16 @@ def test_save_and_restore(project, choices, window):
     window.action("undo")
     until(lambda: project.state(ORDERS) == 1051 and (project / REFUNDS).exists())
     assert project.state(REFUNDS) == 6
+
+
+def test_drawn_values_are_copied_and_used_up(project, window):
+    window.select("orders")
+    window.action("draw")
+    window.dialog("Draw")
+    window.fill("How Many", 0)
+    window.see("from 1 to 10000")
+    window.fill("How Many", 3)
+    window.key("Return")
+    window.dialog("Drawn")
+    until(lambda: window.clipboard() == "1001\n1011\n1021")
+    assert project.state(ORDERS) == 1031

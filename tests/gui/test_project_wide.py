@@ -122,3 +122,47 @@ def test_a_fix_follows_edits_and_the_table_groups_by_state_file(project, editor)
     window.action("problems")
     window.press("Remove It")
     until(lambda: "spare" not in project.read(A))
+
+
+def test_separating_state_files_is_previewed_and_one_undo(project, editor):
+    shop(project)
+    project.set_state("seq/orders.seq", 1001)
+    before = project.files()
+    window = editor(project.root)
+    window.row("orders")
+    window.action("separate")
+    window.dialog("Separate")
+    window.see("every state file stays where it is")
+    assert project.files() == before
+    window.key("Return")
+    window.no_dialog()
+    until(lambda: "${STATE_DIR}/orders.seq" in project.read("seq/orders.cfg"))
+    assert "${STATE_DIR}/spare.seq" in project.read(B) and project.run("peek", "orders").stdout == "1001\n"
+    window.action("undo")
+    until(lambda: all((project / name).read_bytes() == content for name, content in before.items()))
+
+
+def test_problems_tell_what_runs_out_within_the_rows_to_come(project, editor):
+    project.write(A, graph(internal("ids"), phase=node(ctl("$out.0.id = sequence(ids).next();"))))
+    window = editor(project.root)
+    window.action("problems")
+    window.see("No Problems")
+    window.fill("Rows to come", 3_000_000_000)
+    window.see("0 errors, 1 warning")
+    window.fill("Rows to come", "")
+    window.see("No Problems")
+
+
+def test_undo_keeps_a_parameter_that_a_newer_sequence_needs(project, editor):
+    shop(project)
+    window = editor(project.root)
+    window.row("orders")
+    window.action("separate")
+    window.dialog("Separate")
+    window.press("Separate")
+    window.no_dialog()
+    project.write("graph/c.grf", graph(internal("later", file="${STATE_DIR}/later.seq")))
+    window.row("later")
+    window.action("undo")
+    window.see("“later” would be left with a problem")
+    assert "STATE_DIR" in project.read("workspace.prm")

@@ -175,37 +175,15 @@ has_source(AppWindow *window)
   return app_window_has_one_selected(window) || app_window_get_tab(window) != NULL;
 }
 
-static gpointer
-source_work(gpointer data, GCancellable *cancellable, GError **error)
-{
-  AppRequest *request = data;
-
-  return seq_project_read_text(request->project, request->path, error);
-}
-
-static void
-source_done(gpointer window, gpointer text, const GError *error, gpointer data)
-{
-  AppRequest *request = data;
-  g_autofree char *title = app_window_dup_label(window, request->path);
-  guint line = request->sequences->len > 0 ? seq_sequence_get_line(request->sequences->pdata[0]) : 0;
-
-  if (text == NULL)
-    app_show_error(window, _("Could Not Read the File"), error);
-  else
-    app_show_source(window, title, &(AppSource){ text, app_source_guess_language(text), line });
-}
-
 static void
 view_source(AppWindow *window)
 {
-  static const AppTask task = { source_work, source_done, g_free, (GDestroyNotify)app_request_free };
-  AppRequest *request = app_request_new(window);
+  GPtrArray *selection = app_window_get_selection(window);
+  SeqSequence *first = selection->len > 0 ? selection->pdata[0] : NULL;
   AppTab *tab = app_window_get_tab(window);
 
-  request->path =
-      g_strdup(tab != NULL ? app_tab_get_path(tab) : seq_sequence_get_path(request->sequences->pdata[0]));
-  app_window_run_task(window, _("Reading the file…"), &task, request);
+  app_show_line(window, tab != NULL ? app_tab_get_path(tab) : seq_sequence_get_path(first),
+                first != NULL ? seq_sequence_get_line(first) : 0, NULL);
 }
 
 static gboolean
@@ -282,8 +260,8 @@ static const AppAction actions[] = {
     FOR_ROWS | APP_IN_BATCH, app_window_has_selection, remove_selected },
   { "copy-expression", N_("_Copy Expression"), N_("Copy the expression that draws the next value"),
     "<Control>c", APP_IN_ROW_MENU | APP_BEGINS_SECTION, has_expression, copy_expression },
-  { "copy-java-expression", N_("Copy _Java Expression"), NULL, NULL, APP_IN_ROW_MENU | APP_HIDE_IF_DISABLED,
-    has_java_expression, copy_java_expression },
+  { "copy-java-expression", N_("Copy _Java Expression"), NULL, NULL,
+    APP_IN_ROW_MENU | APP_SELDOM_USED | APP_HIDE_IF_DISABLED, has_java_expression, copy_java_expression },
   { "go-to-file", N_("_Go to File"), NULL, "<Control>j", APP_IN_ROW_MENU | APP_HIDE_IF_DISABLED,
     can_go_to_file, go_to_file },
   { "view-source", N_("_View Source"), NULL, "<Control>u", APP_IN_ROW_MENU, has_source, view_source },

@@ -15,3 +15,6 @@ void app_open_reset_dialog(gpointer parent, GPtrArray *sequences);
 void app_link_files(AppWindow *window, const char *job_path, GStrv paths, AppDialog *dialog);
 /* Has the request select the sequences that it adds to the job in front, once it is done. */
 void app_request_select_added(AppRequest *request, AppWindow *window);
+
+/* Opens a file's text at a line (or 0), with `text` (nullable) marked there. */
+void app_show_line(AppWindow *window, const char *path, guint line, const char *text);

@@ -30,6 +30,10 @@ struct _AppForm {
 
 /* app-form.c */
 void app_form_note_change(AppForm *self);
+void app_form_draft_again(AppForm *self);
+
+/* app-form-build.c */
+void app_form_build(AppForm *self);
 
 /* app-form-rows.c */
 void app_form_show_messages(AppForm *self);

@@ -11,12 +11,6 @@ app_form_get_window(AppForm *self)
   return self->window;
 }
 
-const AppFormType *
-app_form_get_form_type(AppForm *self)
-{
-  return self->type;
-}
-
 SeqSequence *
 app_form_get_original(AppForm *self)
 {

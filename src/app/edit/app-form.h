@@ -35,7 +35,6 @@ void app_form_open_new_shared(AppWindow *window);
 void app_form_open_edit(AppWindow *window, SeqSequence *sequence);
 
 AppWindow *app_form_get_window(AppForm *self);
-const AppFormType *app_form_get_form_type(AppForm *self);
 SeqSequence *app_form_get_original(AppForm *self); /* NULL for a new one */
 /* Where the sequence is or will be. For a new shared one it is NULL until the first draft. It and the
  * original are read again after each change that is applied while the form is open. */

@@ -3,6 +3,10 @@
 
 #include "app/app-feature.h"
 
+void app_draw_show(AppWindow *window);
+/* Shows the row, with its hint, only where drawing from `sequence` (nullable) needs the context's name. */
+void app_context_row_update(AdwEntryRow *row, AppWindow *window, SeqSequence *sequence);
+
 void app_forward_show(AppWindow *window);
 
 GtkWidget *app_history_create_section(AppWindow *window);
@@ -13,7 +17,8 @@ void app_history_undo_reset(AppWindow *window);
 
 void app_snapshots_save_all(AppWindow *window);
 void app_snapshots_save_selected(AppWindow *window);
-void app_snapshots_restore(AppWindow *window);
+void app_snapshots_restore_all(AppWindow *window);
+void app_snapshots_restore_selected(AppWindow *window);
 
 /* Keeps next values and "in use" up to date. */
 void app_live_start(AppWindow *window);

@@ -75,23 +75,49 @@ app_snapshots_save_selected(AppWindow *window)
 }
 
 static SeqChange *
-plan_restore(const AppRequest *request, GCancellable *cancellable, GError **error)
+plan_restore_all(const AppRequest *request, GCancellable *cancellable, GError **error)
 {
   return seq_project_plan_restore_snapshot(request->project, request->path, NULL, cancellable, error);
 }
 
+static SeqChange *
+plan_restore_selected(const AppRequest *request, GCancellable *cancellable, GError **error)
+{
+  return seq_project_plan_restore_snapshot(request->project, request->path, request->sequences, cancellable,
+                                           error);
+}
+
 static void
-restore_cb(gpointer window, const char *path)
+restore(AppWindow *window, const char *path, AppPlanFunc plan)
 {
   AppRequest *request = new_request(window, path);
 
   request->verb = _("_Restore");
   request->preview = TRUE;
-  app_window_run_change(window, plan_restore, request);
+  app_window_run_change(window, plan, request);
+}
+
+static void
+restore_all_cb(gpointer window, const char *path)
+{
+  restore(window, path, plan_restore_all);
+}
+
+static void
+restore_selected_cb(gpointer window, const char *path)
+{
+  restore(window, path, plan_restore_selected);
 }
 
 void
-app_snapshots_restore(AppWindow *window)
+app_snapshots_restore_all(AppWindow *window)
 {
-  choose(window, (AppChoice){ APP_CHOOSE_FILE, _("Restore Positions"), _("_Compare") }, restore_cb);
+  choose(window, (AppChoice){ APP_CHOOSE_FILE, _("Restore Positions"), _("_Compare") }, restore_all_cb);
+}
+
+void
+app_snapshots_restore_selected(AppWindow *window)
+{
+  choose(window, (AppChoice){ APP_CHOOSE_FILE, _("Restore Selected Positions"), _("_Compare") },
+         restore_selected_cb);
 }

@@ -1,1 +1,1 @@
-app_sources += files('app-forward.c', 'app-history.c', 'app-live.c', 'app-positions.c', 'app-snapshots.c')
+app_sources += files('app-draw.c', 'app-forward.c', 'app-history.c', 'app-live.c', 'app-positions.c', 'app-snapshots.c')

@@ -1,5 +1,6 @@
 #include "app/rows/app-number-dialog.h"
 
+#include "app/positions/app-positions.h"
 #include "app/rows/app-number-form.h"
 #include "app/rows/app-number-table.h"
 #include "app/widgets/app-progress.h"
@@ -139,21 +140,6 @@ static const AppTask preview_task = { preview, preview_done, (GDestroyNotify)seq
                                       order_free };
 
 static void
-update_context_row(AppNumberDialog *self)
-{
-  SeqSequence *sequence = app_number_form_get_sequence(self->form);
-  g_autofree char *context = NULL;
-  g_autofree char *hint = NULL;
-
-  if (sequence != NULL && seq_sequence_is_persistent(sequence))
-    context = seq_project_dup_protected_context(app_window_get_project(self->window));
-  if (context != NULL)
-    hint = g_strdup_printf(_("“%s” is protected. Type its name to draw numbers in it."), context);
-  app_entry_row_set_message(self->context_row, NULL, hint);
-  gtk_widget_set_visible(GTK_WIDGET(self->context_row), context != NULL);
-}
-
-static void
 refresh(AppNumberDialog *self)
 {
   g_autoptr(GError) error = NULL;
@@ -161,7 +147,7 @@ refresh(AppNumberDialog *self)
 
   if (self->window == NULL)
     return;
-  update_context_row(self);
+  app_context_row_update(self->context_row, self->window, app_number_form_get_sequence(self->form));
   order = *get_text(self->input_row) != '\0' ? make_order(self, &error) : NULL;
   if (order != NULL) {
     app_dialog_set_checking(APP_DIALOG(self));
@@ -197,15 +183,22 @@ run_done(gpointer owner, gpointer result, const GError *error, gpointer data)
 {
   AppNumberDialog *self = owner;
   const Order *order = data;
+  AppWindow *window = self->window;
+  g_auto(GStrv) doubts = NULL;
   g_autofree char *summary = NULL;
+  g_autofree char *body = NULL;
 
   if (error != NULL) {
     show_problem(self, order, error->message);
     return;
   }
   summary = seq_numbering_report_describe(&order->report, FALSE);
-  app_window_show_toast(self->window, summary);
+  doubts = seq_numbering_report_dup_doubts(&order->report);
+  body = g_strjoinv("\n\n", doubts);
   gtk_window_destroy(GTK_WINDOW(self));
+  app_window_show_toast(window, summary);
+  if (doubts[0] != NULL)
+    app_show_message(window, _("Check the Numbered File"), body);
 }
 
 static const AppTask run_task = { run, run_done, NULL, order_free };

@@ -16,7 +16,7 @@ static const AppAction actions[] = {
   { "number-file", N_("N_umber a File…"), N_("Add a column of numbers to a CSV file"), NULL,
     APP_IN_MAIN_MENU | APP_IN_START_PAGE | APP_WITHOUT_PROJECT, NULL, number_file },
   { "number-file-with", N_("N_umber a File…"), N_("Add a column from this sequence to a CSV file"), NULL,
-    APP_IN_ROW_MENU, app_window_has_one_selected, number_file_with_selected },
+    APP_IN_ROW_MENU | APP_SELDOM_USED, app_window_has_one_selected, number_file_with_selected },
   { NULL },
 };
 

@@ -1,8 +1,10 @@
 /* The list of all findings, and the view of one that the inspector shows too. */
 #include "app/uses/app-uses.h"
+#include "app/widgets/app-lazy.h"
 
 #define FINDING_KEY "app-finding"
-#define LONG_LIST 25
+#define MADE_AT_ONCE 12
+#define ROW_HEIGHT 88
 
 G_DECLARE_FINAL_TYPE(AppProblemsPage, app_problems_page, APP, PROBLEMS_PAGE, AdwBin)
 
@@ -93,31 +95,25 @@ app_finding_view_new(AppWindow *window, SeqFinding *finding, gboolean with_place
   return view;
 }
 
-/* A list makes up to 200 rows at once, and wrapping that many labels takes seconds. An inscription is laid out
- * only when it shows. */
-static void
-cut_message_to_two_lines(GtkWidget *view)
+static GtkWidget *
+create_row(GtkWidget *place, gpointer finding)
 {
-  GtkWidget *remark = gtk_widget_get_first_child(view);
-  GtkWidget *label = gtk_widget_get_last_child(remark);
-  const char *message = gtk_label_get_text(GTK_LABEL(label));
+  GtkWidget *view = app_finding_view_new(app_window_of(place), finding, TRUE);
 
-  gtk_box_append(GTK_BOX(remark),
-                 g_object_new(GTK_TYPE_INSCRIPTION, "text", message, "tooltip-text", message, "min-lines", 2,
-                              "nat-lines", 2, "yalign", 0.0, "hexpand", TRUE, "text-overflow",
-                              GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL));
-  gtk_box_remove(GTK_BOX(remark), label);
+  g_object_set(view, "margin-start", 12, "margin-end", 12, "margin-top", 10, "margin-bottom", 2, NULL);
+  return view;
 }
 
 static void
 bind_cb(AppProblemsPage *self, GtkListItem *item)
 {
-  GtkWidget *view = app_finding_view_new(self->window, gtk_list_item_get_item(item), TRUE);
+  SeqFinding *finding = gtk_list_item_get_item(item);
+  g_autofree char *message = g_utf8_make_valid(seq_finding_get_message(finding), -1);
 
-  g_object_set(view, "margin-start", 12, "margin-end", 12, "margin-top", 10, "margin-bottom", 2, NULL);
-  if (g_list_model_get_n_items(G_LIST_MODEL(self->shown)) > LONG_LIST)
-    cut_message_to_two_lines(view);
-  gtk_list_item_set_child(item, view);
+  gtk_list_item_set_child(item, gtk_list_item_get_position(item) < MADE_AT_ONCE
+                                    ? create_row(GTK_WIDGET(self->window), finding)
+                                    : app_lazy_new(create_row, finding, ROW_HEIGHT));
+  app_set_accessible_name(gtk_widget_get_parent(gtk_list_item_get_child(item)), message);
 }
 
 static void
@@ -216,7 +212,7 @@ list_new(AppProblemsPage *self)
   self->shown = g_list_store_new(SEQ_TYPE_FINDING);
   self->selection = gtk_single_selection_new(G_LIST_MODEL(self->shown));
   gtk_single_selection_set_autoselect(self->selection, FALSE);
-  list = gtk_list_view_new(GTK_SELECTION_MODEL(self->selection), factory);
+  list = gtk_list_view_new(GTK_SELECTION_MODEL(g_object_ref(self->selection)), factory);
   gtk_list_view_set_show_separators(GTK_LIST_VIEW(list), TRUE);
   app_set_accessible_name(list, _("Findings"));
   g_signal_connect_object(factory, "bind", G_CALLBACK(bind_cb), self, G_CONNECT_SWAPPED);
@@ -227,8 +223,16 @@ list_new(AppProblemsPage *self)
 }
 
 static void
+app_problems_page_finalize(GObject *object)
+{
+  g_clear_object(&APP_PROBLEMS_PAGE(object)->selection);
+  G_OBJECT_CLASS(app_problems_page_parent_class)->finalize(object);
+}
+
+static void
 app_problems_page_class_init(AppProblemsPageClass *klass)
 {
+  G_OBJECT_CLASS(klass)->finalize = app_problems_page_finalize;
 }
 
 static void
@@ -256,6 +260,7 @@ app_problems_page_new(AppWindow *window, const char *id)
   AppProblemsPage *self = g_object_new(app_problems_page_get_type(), NULL);
 
   self->window = window;
+  gtk_box_append(GTK_BOX(adw_bin_get_child(ADW_BIN(self))), app_check_options_new(app_problems_of(window)));
   g_signal_connect_object(app_problems_of(window), "changed", G_CALLBACK(refill), self, G_CONNECT_SWAPPED);
   refill(self);
   return GTK_WIDGET(self);

@@ -19,6 +19,7 @@ struct _AppProblems {
   GObject parent_instance;
 
   AppWindow *window;
+  AppCheckOptions options;
   Report *report;
   SeqWatcher *watcher; /* the one that is followed */
   guint timer;
@@ -102,7 +103,13 @@ static gpointer
 check_work(gpointer data, GCancellable *cancellable, GError **error)
 {
   AppRequest *request = data;
-  GPtrArray *findings = seq_project_check(request->project, NULL, 0, FALSE, cancellable, error);
+  const AppCheckOptions *options = request->data;
+  /* A state file that only another project names is no stray. */
+  g_autoptr(SeqIndex) index = seq_project_scan_with_neighbours(request->project, cancellable, error);
+  GPtrArray *findings = index != NULL
+                            ? seq_project_check(request->project, NULL, (guint64)options->expected_rows,
+                                                options->connect, cancellable, error)
+                            : NULL;
   Report *report;
 
   if (findings == NULL)
@@ -112,7 +119,7 @@ check_work(gpointer data, GCancellable *cancellable, GError **error)
   report->by_sequence =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
   report->by_file = g_hash_table_new(g_str_hash, g_str_equal);
-  report->strays = seq_index_find_stray_states(request->data);
+  report->strays = seq_index_find_stray_states(index);
   g_ptr_array_sort(findings, compare_severities);
   for (guint i = 0; i < findings->len; i++) {
     if (seq_finding_get_accepted_reason(findings->pdata[i]) == NULL)
@@ -147,8 +154,8 @@ check(AppProblems *self)
   if (app_window_get_index(self->window) == NULL)
     return;
   request = app_request_new(self->window);
-  request->data = g_object_ref(app_window_get_index(self->window));
-  request->free_data = g_object_unref;
+  request->data = g_memdup2(&self->options, sizeof self->options);
+  request->free_data = g_free;
   app_task_run(self->window, &task, request);
 }
 
@@ -217,6 +224,19 @@ AppProblems *
 app_problems_of(AppWindow *window)
 {
   return g_object_get_data(G_OBJECT(window), PROBLEMS_KEY);
+}
+
+AppCheckOptions
+app_problems_get_options(AppProblems *self)
+{
+  return self->options;
+}
+
+void
+app_problems_set_options(AppProblems *self, AppCheckOptions options)
+{
+  self->options = options;
+  check(self);
 }
 
 static const Report *

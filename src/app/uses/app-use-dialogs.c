@@ -1,4 +1,4 @@
-/* Rename, Share, Move and Accept. Each asks for one text, and plans while the user types. */
+/* Rename, Share, Move, Separate and Accept. Each asks for one text, and plans while the user types. */
 #include "app/uses/app-uses.h"
 
 #define PROMPT_KEY "app-prompt"
@@ -115,7 +115,7 @@ changed_cb(Prompt *self)
     show_nothing(self);
     return;
   }
-  app_outlook_update(adw_bin_get_child(self->outlook), self->plan, g_steal_pointer(&request), FALSE);
+  app_outlook_update(adw_bin_get_child(self->outlook), self->plan, g_steal_pointer(&request), TRUE);
   if (self->preview != NULL)
     app_task_run(self->preview, &diff_task,
                  g_memdup2(&(Trial){ self->plan, new_request(self) }, sizeof(Trial)));
@@ -138,6 +138,7 @@ confirm_cb(Prompt *self)
 
   request->dialog = self->dialog;
   request->verb = self->verb;
+  request->accepted = app_outlook_dup_warnings(adw_bin_get_child(self->outlook));
   app_window_run_change(app_window_of(self->dialog), self->plan, request);
 }
 
@@ -232,9 +233,44 @@ app_relocate_show(AppWindow *window, const char *path)
 
   ask(window,
       &(Question){ _("Move or Rename File"), _("_Move"),
-                   _("Every link to it in this project follows. Its state file stays where it is."),
-                   _("New Path"), label, plan_relocate, TRUE, TRUE },
+                   _("Every link to it follows. Its state file stays where it is."), _("New Path"), label,
+                   plan_relocate, TRUE, TRUE },
       path, NULL);
+}
+
+static SeqChange *
+plan_separate_all(const AppRequest *request, GCancellable *cancellable, GError **error)
+{
+  return seq_project_plan_separate(request->project, NULL, request->text, cancellable, error);
+}
+
+static SeqChange *
+plan_separate_selected(const AppRequest *request, GCancellable *cancellable, GError **error)
+{
+  return seq_project_plan_separate(request->project, request->sequences, request->text, cancellable, error);
+}
+
+static void
+ask_to_separate(AppWindow *window, const char *title, AppPlanFunc plan)
+{
+  ask(window,
+      &(Question){ title, _("_Separate"),
+                   _("The state files get a parameter for their folder. Production can then set it, and keep "
+                     "positions that no deployment overwrites."),
+                   _("Parameter"), SEQ_STATE_PARAMETER, plan, TRUE },
+      NULL, NULL);
+}
+
+void
+app_separate_show_all(AppWindow *window)
+{
+  ask_to_separate(window, _("Separate State Files"), plan_separate_all);
+}
+
+void
+app_separate_show_selected(AppWindow *window)
+{
+  ask_to_separate(window, _("Separate Selected State Files"), plan_separate_selected);
 }
 
 static SeqChange *

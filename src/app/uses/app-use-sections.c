@@ -260,8 +260,9 @@ update_risks(GtkWidget *section, AppWindow *window, AppItem *item)
   return risks != NULL && risks[0] != NULL;
 }
 
+/* What is wrong, or can go wrong, stands right under the next value, where it shows without scrolling. */
 const AppInspectorSection app_use_sections[] = {
-  { 10, create_problems, update_problems }, { 100, create_uses, update_uses },
-  { 110, create_links, update_links },      { 120, create_sharers, update_sharers },
-  { 130, create_risks, update_risks },      { 0 },
+  { -260, create_problems, update_problems }, { -250, create_risks, update_risks },
+  { 100, create_uses, update_uses },          { 110, create_links, update_links },
+  { 120, create_sharers, update_sharers },    { 0 },
 };

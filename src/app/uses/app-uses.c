@@ -45,6 +45,12 @@ move_explored_config(AppWindow *window)
   app_relocate_show(window, app_window_get_explorer_path(window));
 }
 
+static gboolean
+can_separate(AppWindow *window)
+{
+  return app_window_selects_any(window, seq_sequence_can_separate);
+}
+
 static void
 show_problems(AppWindow *window)
 {
@@ -112,9 +118,14 @@ static const AppAction actions[] = {
   { "share", N_("_Share One Sequence…"), N_("Replace these with links to one new definition"), NULL,
     APP_IN_ROW_MENU | APP_IN_BATCH, can_merge, app_merge_show },
   { "move-config", N_("Move or Rename _File…"), N_("Move the shared file, and update its links"), NULL,
-    APP_IN_ROW_MENU | APP_HIDE_IF_DISABLED, selects_config, move_selected_config },
+    APP_IN_ROW_MENU | APP_SELDOM_USED | APP_HIDE_IF_DISABLED, selects_config, move_selected_config },
   { "move-file", N_("_Move or Rename…"), N_("Move the shared file, and update its links"), NULL,
     APP_IN_FILE_MENU | APP_HIDE_IF_DISABLED, explores_config, move_explored_config },
+  { "separate-selected", N_("Separate Selected State Files…"), N_("Give their folder a parameter of its own"),
+    NULL, APP_IN_ROW_MENU | APP_SELDOM_USED | APP_IN_BATCH | APP_HIDE_IF_DISABLED, can_separate,
+    app_separate_show_selected },
+  { "separate", N_("Separa_te State Files…"), N_("Let production keep its positions in a folder of its own"),
+    NULL, APP_IN_MAIN_MENU, NULL, app_separate_show_all },
   { "copy-table", N_("_Copy as Table"), N_("Copy the listed sequences for a spreadsheet"),
     "<Control><Shift>c", APP_IN_TABLE_BAR, has_index, copy_table },
   { "problems", N_("_Problems"), N_("List the project’s problems"), "<Control><Shift>m", APP_IN_MAIN_MENU,

@@ -1,8 +1,8 @@
 app_sources += files(
+  'app-check-options.c',
   'app-problems-page.c',
   'app-problems.c',
   'app-use-dialogs.c',
   'app-use-sections.c',
-  'app-use-source.c',
   'app-uses.c',
 )

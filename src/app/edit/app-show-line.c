@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "app/uses/app-uses.h"
+#include "app/edit/app-edit.h"
 
 static gpointer
 read_work(gpointer data, GCancellable *cancellable, GError **error)
@@ -30,12 +30,12 @@ read_done(gpointer window, gpointer text, const GError *error, gpointer data)
   AppRequest *request = data;
   guint line = GPOINTER_TO_UINT(request->data);
   g_autofree char *file = app_window_dup_label(window, request->path);
-  g_autofree char *title = g_strdup_printf("%s:%u", file, line);
+  g_autofree char *title = line > 0 ? g_strdup_printf("%s:%u", file, line) : g_strdup(file);
   const char *language;
   AppRange mark;
 
   if (text == NULL) {
-    app_show_error(window, _("Cannot Show the File"), error);
+    app_show_error(window, _("Could Not Read the File"), error);
     return;
   }
   language = app_source_guess_language(text);
@@ -55,5 +55,5 @@ app_show_line(AppWindow *window, const char *path, guint line, const char *text)
   request->path = g_strdup(path);
   request->text = g_strdup(text);
   request->data = GUINT_TO_POINTER(line);
-  app_task_run(window, &task, request);
+  app_window_run_task(window, _("Reading the file…"), &task, request);
 }
