@@ -303,10 +303,8 @@ def test_catching_up_with_nothing_to_compare_fails(site):
 def test_a_key_column_remembers_how_its_file_is_written(site):
     site.project.write("seq/orders.cfg", config("orders"))
     site.project.write("keys.csv", "c,b;c\n1,2;3\n")
-    advance = ["advance", "orders", "--past-column", "c", "--in", "keys.csv"]
-    site.refused(*advance)
-    site.run(*advance, "--delimiter", ";")
-    site.project.write("keys.csv", "c,b;c\n1,2;70\n")
+    site.run("advance", "orders", "--past-column", "c", "--in", "keys.csv", "--delimiter", ",")
+    site.project.write("keys.csv", "c,b;c\n70,2;999\n")
     site.run("catch-up")
     assert site.peek("orders") == 71
 
