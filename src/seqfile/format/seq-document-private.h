@@ -119,6 +119,10 @@ SeqDocument *seq_document_new_blank(SeqLoader *loader, const char *path, GError 
 SeqSequence *seq_document_new_sequence(SeqDocument *self);
 SeqSequence *seq_document_add_sequence(SeqDocument *self, gsize offset);
 
+/* Sets "graph/load.grf:LINE: MESSAGE" and returns FALSE. */
+gboolean seq_document_fail(SeqDocument *self, guint line, GError **error, int code, const char *format, ...)
+    G_GNUC_PRINTF(5, 6);
+
 /* Parses another file through the loader, and notes that this document depends on it. */
 gconstpointer seq_document_parse_input(SeqDocument *self, const SeqParser *parser, const char *path,
                                        GError **error);

@@ -200,6 +200,18 @@ seq_document_find_counterpart(SeqDocument *self, SeqSequence *earlier)
   return first != NULL && first->id_repeats ? find_nearest(self->sequences, earlier) : first;
 }
 
+gboolean
+seq_document_fail(SeqDocument *self, guint line, GError **error, int code, const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  va_start(arguments, format);
+  message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  return seq_fail(error, code, "%s:%u: %s", self->label, line, message);
+}
+
 gconstpointer
 seq_document_parse_input(SeqDocument *self, const SeqParser *parser, const char *path, GError **error)
 {

@@ -75,23 +75,6 @@ make_id(GHashTable *taken, const char *stem, gboolean always_numbered)
   return id;
 }
 
-/* `pairs` are names and values, and end with a NULL name. A NULL value is left out. */
-static GString *
-open_tag(const SeqXml *xml, const char *name, const SeqElement *model, const char *const *pairs)
-{
-  char quote = seq_xml_quote_of(xml, model);
-  GString *tag = g_string_new("<");
-
-  g_string_append(tag, name);
-  for (; pairs[0] != NULL; pairs += 2) {
-    g_autofree char *value = pairs[1] != NULL ? seq_xml_escape(xml, pairs[1], quote) : NULL;
-
-    if (value != NULL)
-      g_string_append_printf(tag, " %s=%c%s%c", pairs[0], quote, value, quote);
-  }
-  return tag;
-}
-
 typedef struct {
   SeqDiagram *diagram;
   const SeqXml *xml;
@@ -129,7 +112,7 @@ write_node(const Insertion *self, const char *field, const char *assignment, int
   g_autofree char *cdata = seq_xml_make_cdata(self->xml, code);
   const char *pairs[] = { "enabled", self->enabled, "guiName",     name,   "guiX",     left, "guiY",
                           top,       "id",          self->node_id, "type", "REFORMAT", NULL };
-  g_autoptr(GString) markup = open_tag(self->xml, "Node", neighbour->element, pairs);
+  g_autoptr(GString) markup = seq_xml_open_tag(self->xml, "Node", neighbour->element, pairs);
   const SeqElement *last = neighbour->element;
   char quote = seq_xml_quote_of(self->xml, last);
 
@@ -165,7 +148,7 @@ write_edges(const Insertion *self)
     NULL,
   };
   // clang-format on
-  g_autoptr(GString) markup = open_tag(self->xml, "Edge", old, pairs);
+  g_autoptr(GString) markup = seq_xml_open_tag(self->xml, "Edge", old, pairs);
 
   g_string_append(markup, "/>");
   seq_xml_insert_after(self->xml, old, markup->str, self->edits);

@@ -75,18 +75,15 @@ dup_attributes(const SeqFields *fields)
 static char *
 make_element(const SeqXml *xml, const SeqFields *attributes)
 {
-  char quote = seq_xml_quote_of(xml, seq_xml_get_root(xml));
-  GString *markup = g_string_new("<Sequence");
+  const char *pairs[2 * G_N_ELEMENTS(ATTRIBUTES) + 1] = { NULL };
 
   for (gsize i = 0; i < G_N_ELEMENTS(ATTRIBUTES); i++) {
-    g_autofree char *value = seq_fields_is_filled(attributes, ATTRIBUTES[i])
-                                 ? seq_xml_escape(xml, seq_fields_get(attributes, ATTRIBUTES[i]), quote)
-                                 : NULL;
-
-    if (value != NULL)
-      g_string_append_printf(markup, " %s=%c%s%c", ATTRIBUTES[i], quote, value, quote);
+    pairs[2 * i] = ATTRIBUTES[i];
+    if (seq_fields_is_filled(attributes, ATTRIBUTES[i]))
+      pairs[2 * i + 1] = seq_fields_get(attributes, ATTRIBUTES[i]);
   }
-  return g_string_free(g_string_append(markup, "/>"), FALSE);
+  return g_string_free(g_string_append(seq_xml_open_tag(xml, "Sequence", seq_xml_get_root(xml), pairs), "/>"),
+                       FALSE);
 }
 
 /* Designer puts sequences after the parameters, and before these. */

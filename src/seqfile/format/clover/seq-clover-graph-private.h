@@ -9,3 +9,7 @@ G_DECLARE_FINAL_TYPE(SeqCloverGraph, seq_clover_graph, SEQ, CLOVER_GRAPH, SeqClo
 
 const SeqXml *seq_clover_graph_get_xml(SeqCloverGraph *self);
 const SeqElement *seq_clover_graph_get_element(SeqCloverGraph *self, SeqSequence *sequence);
+
+/* Tables of the folders that build on this one. */
+extern const SeqUseOps seq_clover_use_ops;
+extern const SeqDiagramOps seq_clover_diagram_ops;

@@ -9,10 +9,6 @@
 #include "seqfile/format/clover/seq-clover-graph-edit-private.h"
 #include "seqfile/format/clover/seq-clover-url-private.h"
 
-/* Defined in the folders that build on this one. */
-extern const SeqUseOps seq_clover_use_ops;
-extern const SeqDiagramOps seq_clover_diagram_ops;
-
 struct _SeqCloverGraph {
   SeqCloverDocument parent_instance;
   SeqXml *xml;

@@ -57,5 +57,3 @@ SeqNodeCode *seq_node_code_add(GPtrArray *pieces, const char *title, const char 
                                const char *language);
 /* The node as its file has it. */
 void seq_node_code_add_settings(GPtrArray *pieces, SeqDiagram *diagram, const SeqElement *element);
-
-extern const SeqDiagramOps seq_clover_diagram_ops;

@@ -5,6 +5,7 @@
 
 #include "seqfile/base/seq-error.h"
 #include "seqfile/format/diagram/seq-diagram.h"
+#include "seqfile/format/seq-document-private.h"
 
 struct _SeqDiagram {
   GObject parent_instance;
@@ -48,6 +49,4 @@ seq_diagram_node_at(SeqDiagram *self, guint index)
   return g_ptr_array_index(self->nodes, index);
 }
 
-/* Sets "graph/load.grf:LINE: MESSAGE" and returns FALSE. */
-gboolean seq_diagram_fail(SeqDiagram *self, guint line, GError **error, int code, const char *format, ...)
-    G_GNUC_PRINTF(5, 6);
+#define seq_diagram_fail(self, ...) seq_document_fail((self)->document, __VA_ARGS__)

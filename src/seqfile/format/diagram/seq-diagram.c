@@ -42,18 +42,6 @@ seq_diagram_get_ops(SeqDiagram *self)
   return SEQ_DOCUMENT_GET_CLASS(self->document)->diagram;
 }
 
-gboolean
-seq_diagram_fail(SeqDiagram *self, guint line, GError **error, int code, const char *format, ...)
-{
-  g_autofree char *message = NULL;
-  va_list arguments;
-
-  va_start(arguments, format);
-  message = g_strdup_vprintf(format, arguments);
-  va_end(arguments);
-  return seq_fail(error, code, "%s:%u: %s", self->document->label, line, message);
-}
-
 SeqDiagram *
 seq_diagram_new(SeqDocument *document, GError **error)
 {

@@ -7,7 +7,7 @@
 #include "seqfile/base/seq-secrets.h"
 #include "seqfile/format/kettle/seq-kettle-scope-private.h"
 #include "seqfile/store/database/seq-catalog.h"
-#include "seqfile/store/database/seq-connection-form.h"
+#include "seqfile/store/database/seq-connection-form-private.h"
 #include "seqfile/store/database/seq-database-definition-private.h"
 
 #define QUOTE_ALL "QUOTE_ALL_FIELDS"

@@ -5,6 +5,7 @@
 #include "seqfile/format/kettle/seq-kettle-edit-private.h"
 #include "seqfile/format/kettle/seq-kettle-markup-private.h"
 #include "seqfile/format/kettle/seq-kettle-step-private.h"
+#include "seqfile/format/xml/seq-xml-edit-private.h"
 
 static int
 read_number(SeqKettleDocument *self, const SeqElement *parent, const char *name, int fallback)
@@ -105,7 +106,7 @@ move(SeqDiagram *diagram, const SeqNode *node, int x, int y, SeqEdits *edits, GE
   if (!self->tool->is_hop)
     seq_markup_add(markup, "draw", "Y");
   if (layout != NULL)
-    seq_kettle_replace(self->xml, layout, markup, edits);
+    seq_xml_replace(self->xml, layout, seq_markup_finish(markup), edits);
   else
     seq_xml_append_child(self->xml, step, seq_markup_finish(markup), edits);
   return TRUE;

@@ -2,6 +2,7 @@
  * both, and a SeqKettleTool holds what differs. */
 #pragma once
 
+#include "seqfile/base/seq-error.h"
 #include "seqfile/format/kettle/seq-kettle.h"
 #include "seqfile/format/seq-document-private.h"
 #include "seqfile/format/xml/seq-xml-edit-private.h"
@@ -76,5 +77,7 @@ const SeqKettleHop *seq_kettle_find_hop(const SeqKettleStep *from, const SeqKett
 gboolean seq_kettle_step_is_idle(const SeqKettleStep *step);
 
 /* Sets "load.ktr:LINE: MESSAGE" as a refusal, and returns FALSE. */
-gboolean seq_kettle_refuse(SeqKettleDocument *self, const SeqElement *element, GError **error,
-                           const char *format, ...) G_GNUC_PRINTF(4, 5);
+#define seq_kettle_refuse(self, element, error, ...)                                                         \
+  seq_document_fail(&(self)->parent_instance,                                                                \
+                    seq_source_line_at((self)->parent_instance.source, (element)->start), error,             \
+                    SEQ_ERROR_REFUSED, __VA_ARGS__)

@@ -3,8 +3,6 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "seqfile/base/seq-error-private.h"
-
 char *
 seq_kettle_fold(const char *name)
 {
@@ -93,20 +91,6 @@ seq_kettle_step_is_idle(const SeqKettleStep *step)
 {
   return step->inputs->len + step->outputs->len > 0 && !any_is_enabled(step->inputs) &&
          !any_is_enabled(step->outputs);
-}
-
-gboolean
-seq_kettle_refuse(SeqKettleDocument *self, const SeqElement *element, GError **error, const char *format, ...)
-{
-  SeqDocument *document = &self->parent_instance;
-  g_autofree char *message = NULL;
-  va_list arguments;
-
-  va_start(arguments, format);
-  message = g_strdup_vprintf(format, arguments);
-  va_end(arguments);
-  return seq_fail(error, SEQ_ERROR_REFUSED, "%s:%u: %s", document->label,
-                  seq_source_line_at(document->source, element->start), message);
 }
 
 /**

@@ -7,6 +7,7 @@
 #include "seqfile/format/kettle/seq-kettle-references-private.h"
 #include "seqfile/format/kettle/seq-kettle-step-private.h"
 #include "seqfile/format/kettle/seq-kettle-texts-private.h"
+#include "seqfile/format/xml/seq-xml-edit-private.h"
 
 /* Between the steps of a tidy transformation. */
 #define SPACING 96
@@ -129,7 +130,7 @@ set_keys(SeqKettleDocument *self, const SeqElement *step, const char *list_name,
     seq_markup_open(markup, list_name);
   add_keys(markup, rest);
   if (last == NULL && list != NULL)
-    seq_kettle_replace(self->xml, list, markup, edits);
+    seq_xml_replace(self->xml, list, seq_markup_finish(markup), edits);
   else
     seq_xml_insert_after(self->xml, last != NULL ? last : type, seq_markup_finish(markup), edits);
 }

@@ -25,8 +25,6 @@ void seq_markup_add_copy(SeqMarkup *self, const char *name, const SeqElement *mo
 /* Closes what is open. The text belongs to the markup. */
 const char *seq_markup_finish(SeqMarkup *self);
 
-void seq_kettle_replace(const SeqXml *xml, const SeqElement *element, SeqMarkup *markup, SeqEdits *edits);
-
 /* Gives `parent`, which has children, a child with that text. One that it lacks is added, unless the text is
  * empty. */
 void seq_kettle_set_child(const SeqXml *xml, const SeqElement *parent, const char *name, const char *text,

@@ -95,16 +95,6 @@ seq_markup_finish(SeqMarkup *self)
 }
 
 void
-seq_kettle_replace(const SeqXml *xml, const SeqElement *element, SeqMarkup *markup, SeqEdits *edits)
-{
-  SeqSource *source = seq_xml_get_source(xml);
-  g_autoptr(GString) text = g_string_new(seq_markup_finish(markup));
-
-  g_string_replace(text, "\n", seq_source_newline_at(source, element->start), 0);
-  seq_edits_splice(edits, source, element->start, element->end, text->str);
-}
-
-void
 seq_kettle_set_child(const SeqXml *xml, const SeqElement *parent, const char *name, const char *text,
                      SeqEdits *edits)
 {

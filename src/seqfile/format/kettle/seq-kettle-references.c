@@ -165,7 +165,7 @@ seq_kettle_find_injections(SeqKettleDocument *self, SeqSequence *template_step, 
 static gboolean
 is_setting(const SeqKettleStep *owner, const SeqElement *element)
 {
-  static const char *const frame[] = { "name", "type", "distribute", "copies", "GUI", "valuename", NULL };
+  static const char *const frame[] = { "name", "type", "distribute", "copies", "GUI", NULL };
   const SeqElement *top = element;
 
   while (top != NULL && seq_element_parent(top) != owner->element)

@@ -3,7 +3,7 @@
 
 #include "seqfile/format/kettle/seq-kettle-document-private.h"
 
-/* The SeqElements that have just that text, in any letter case, in file order. */
+/* The SeqElements that have just that text, in any letter case, in file order. A <valuename> is left out: it makes a field, and refers to nothing. */
 GPtrArray *seq_kettle_find_text(SeqKettleDocument *self, const char *text);
 
 /* The SeqElements of scripts, SQL and formulas that have the word somewhere. */

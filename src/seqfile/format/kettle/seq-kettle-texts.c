@@ -86,7 +86,7 @@ texts_new(const SeqXml *xml)
   for (guint32 position = root->descendants; position > 0; position--) {
     guint32 *first;
 
-    if (!is_leaf(root + position))
+    if (!is_leaf(root + position) || seq_element_is(root + position, "valuename"))
       continue;
     first = &self->first[hash_element(xml, root + position) & self->mask];
     self->next[position] = *first;

@@ -47,8 +47,6 @@ struct _SeqUseOps {
   gboolean (*rename)(SeqDocument *document, SeqUse *use, const char *name, SeqEdits *edits, GError **error);
 };
 
-extern const SeqUseOps seq_clover_use_ops;
-
 /* The SeqUses in the job, in its order, and in the code files that it refers to. Blocks while it reads those. */
 GPtrArray *seq_document_list_uses(SeqDocument *self);
 

@@ -17,6 +17,10 @@ char *seq_xml_make_cdata(const SeqXml *xml, const char *text);
 /* The quote that the element's attributes use. */
 char seq_xml_quote_of(const SeqXml *xml, const SeqElement *element);
 
+/* A start tag without its end, quoted as `model` is. `pairs` are names and values, up to a NULL name; a NULL value is left out. */
+GString *seq_xml_open_tag(const SeqXml *xml, const char *name, const SeqElement *model,
+                          const char *const *pairs);
+
 /* Sets, adds or (for a NULL value) removes an attribute. A new one keeps alphabetical attributes in
  * order, provided that the calls for one element come in that order. */
 void seq_xml_set_attribute(const SeqXml *xml, const SeqElement *element, const char *name, const char *value,
@@ -38,6 +42,8 @@ void seq_xml_insert_before(const SeqXml *xml, const SeqElement *sibling, const c
 
 /* Adds a last child. On a childless element, call it once, with all the children. */
 void seq_xml_append_child(const SeqXml *xml, const SeqElement *parent, const char *markup, SeqEdits *edits);
+
+void seq_xml_replace(const SeqXml *xml, const SeqElement *element, const char *markup, SeqEdits *edits);
 
 /* Removes the element, and its line if it has one to itself: the exact inverse of an insertion. */
 void seq_xml_remove(const SeqXml *xml, const SeqElement *element, SeqEdits *edits);

@@ -93,6 +93,22 @@ seq_xml_quote_of(const SeqXml *xml, const SeqElement *element)
   return '"';
 }
 
+GString *
+seq_xml_open_tag(const SeqXml *xml, const char *name, const SeqElement *model, const char *const *pairs)
+{
+  char quote = seq_xml_quote_of(xml, model);
+  GString *tag = g_string_new("<");
+
+  g_string_append(tag, name);
+  for (; pairs[0] != NULL; pairs += 2) {
+    g_autofree char *value = pairs[1] != NULL ? seq_xml_escape(xml, pairs[1], quote) : NULL;
+
+    if (value != NULL)
+      g_string_append_printf(tag, " %s=%c%s%c", pairs[0], quote, value, quote);
+  }
+  return tag;
+}
+
 static int
 compare_names(const char *a, gsize a_length, const char *b, gsize b_length)
 {
@@ -288,6 +304,12 @@ seq_xml_append_child(const SeqXml *xml, const SeqElement *parent, const char *ma
     replace_content(xml, parent, lines, edits);
   else
     splice_markup(xml, parent->content_end, parent->content_end, lines, edits);
+}
+
+void
+seq_xml_replace(const SeqXml *xml, const SeqElement *element, const char *markup, SeqEdits *edits)
+{
+  splice_markup(xml, element->start, element->end, markup, edits);
 }
 
 void
