@@ -241,3 +241,25 @@ def test_a_folder_that_may_not_be_read_is_not_taken_for_empty(project):
     if told[0].stdout.startswith("setpriv"):
         pytest.skip("root cannot give up its rights here")
     assert [(each.returncode, "graph/closed" in each.stdout) for each in told] == [(1, True)] * 2
+
+
+@pytest.mark.parametrize("named, on_disk", [("Orders", "orders"), ("\u00e9", "e\u0301")])
+def test_misspelled_state(project, named, on_disk):
+    project.write(JOB, graph(internal("orders", file=f"seq/{named}.seq"), phase=USE))
+    project.set_state(f"seq/{on_disk}.seq", 5)
+    assert "[misspelled-state]" in project.run("check", status=1).stdout
+    project.set_state(f"seq/{named}.seq", 5)
+    assert findings(project) == []
+
+
+def test_damaged_settings(project):
+    project.write(JOB, graph())
+    project.write("seqedit.conf", "junk\n")
+    assert project.run("check", status=1).stdout.startswith("seqedit.conf:1: error: ")
+
+
+def test_a_fault_in_the_definition_comes_before_the_folder_that_it_hides(project):
+    project.write("a.prm", "SEQ_DIR=séq\n")
+    project.write(JOB, graph(internal("orders")).replace("workspace.prm", "a.prm"))
+    (project / "séq").mkdir()
+    assert "UTF-8" in project.list(JOB)[0]["problem"]

@@ -113,7 +113,10 @@ seq_status_read(SeqSequence *sequence, guint sharers, gboolean connect, GCancell
   if (store != NULL)
     seq_store_peek(store, &self->position, cancellable, &error);
 
-  if (sequence->problems->len > 0 && (error == NULL || seq_sequence_find_blocker(sequence) != NULL))
+  /* A fault in the definition is the likely cause of a store that cannot be found, but not of a damaged one. */
+  if (sequence->problems->len > 0 &&
+      (error == NULL || g_error_matches(error, SEQ_ERROR, SEQ_ERROR_NOT_FOUND) ||
+       seq_sequence_find_blocker(sequence) != NULL))
     describe_problem(self, sequence);
   else if (store == NULL && g_error_matches(error, SEQ_ERROR, SEQ_ERROR_REFUSED))
     set_standing(self, SEQ_STANDING_NOT_CONNECTED, _("kept elsewhere"));

@@ -129,7 +129,9 @@ is_used_when_enabled(SeqCheck *check, SeqSequence *sequence)
   g_autoptr(GPtrArray) uses = seq_index_list_uses(check->index, sequence);
 
   for (guint i = 0; i < uses->len; i++) {
-    if (seq_use_get_state(uses->pdata[i]) == SEQ_USE_DISABLED && seq_use_get_sequence(uses->pdata[i]) != NULL)
+    SeqUse *use = uses->pdata[i];
+
+    if (use->state == SEQ_USE_DISABLED && use->sequence != NULL)
       return TRUE;
   }
   return FALSE;

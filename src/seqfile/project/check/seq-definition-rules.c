@@ -5,16 +5,18 @@
 
 #include "seqfile/base/seq-error.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/format/seq-conf-private.h"
 #include "seqfile/project/check/seq-rule-private.h"
 #include "seqfile/project/edit/seq-edit.h"
 #include "seqfile/project/edit/seq-guard-private.h"
 #include "seqfile/project/index/seq-places-private.h"
+#include "seqfile/project/seq-project-private.h"
 
 /* Reports a message that may begin with "FILE:LINE: " at that line. */
 static SeqFinding *
-report_located(SeqCheck *check, SeqIndexedFile *file, const char *message)
+report_located(SeqCheck *check, const char *root, const char *path, const char *message)
 {
-  const char *label = seq_path_relative(file->root, file->path);
+  const char *label = seq_path_relative(root, path);
   guint line = 0;
 
   if (g_str_has_prefix(message, label) && message[strlen(label)] == ':') {
@@ -23,23 +25,42 @@ report_located(SeqCheck *check, SeqIndexedFile *file, const char *message)
     line = (guint)strtoul(message + strlen(label) + 1, &rest, 10);
     message = rest + strspn(rest, ": ");
   }
-  return seq_check_report_file(check, file, line, "%s", message);
+  return seq_check_report_file(check, root, path, line, "%s", message);
 }
 
 static void
 check_readable(SeqCheck *check, SeqIndexedFile *file)
 {
   if (g_error_matches(file->error, SEQ_ERROR, SEQ_ERROR_WRONG_FORMAT))
-    report_located(check, file, file->error->message)->severity = SEQ_SEVERITY_WARNING;
+    report_located(check, file->root, file->path, file->error->message)->severity = SEQ_SEVERITY_WARNING;
   else if (file->error != NULL)
-    report_located(check, file, file->error->message);
+    report_located(check, file->root, file->path, file->error->message);
+}
+
+/* Without its settings, a project's contexts, connections and accepted findings are gone. */
+static void
+check_settings(SeqCheck *check, GPtrArray *files)
+{
+  g_autoptr(SeqLoader) loader = seq_project_new_loader(check->project, NULL);
+  g_autoptr(GHashTable) roots = g_hash_table_new(g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < files->len; i++) {
+    char *root = SEQ_INDEXED_FILE(files->pdata[i])->root;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = NULL;
+
+    if (g_hash_table_add(roots, root) && seq_conf_load(loader, root, &error) == NULL) {
+      path = g_build_filename(root, SEQ_CONF_NAME, NULL);
+      report_located(check, root, path, error->message);
+    }
+  }
 }
 
 static void
 check_file_problem(SeqCheck *check, SeqIndexedFile *file)
 {
   if (file->problem != NULL && file->sequences->len > 0)
-    report_located(check, file, file->problem);
+    report_located(check, file->root, file->path, file->problem);
 }
 
 static const SeqProblem *
@@ -187,7 +208,7 @@ plan_relative_path(SeqProject *project, SeqFinding *finding, GCancellable *cance
 
 const SeqRule seq_definition_rules[] = {
   { "unreadable-file", SEQ_SEVERITY_ERROR, N_("A file cannot be read"), .check_file = check_readable,
-    .title = N_("cannot be read") },
+    .check_all = check_settings, .title = N_("cannot be read") },
   { "invalid-definition", SEQ_SEVERITY_ERROR, N_("The engine refuses or misreads a definition"), check_valid,
     check_file_problem },
   { "missing-config", SEQ_SEVERITY_ERROR, N_("A linked definition cannot be read"), check_config },

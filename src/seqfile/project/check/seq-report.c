@@ -56,13 +56,13 @@ seq_check_report_use(SeqCheck *self, SeqUse *use, const char *format, ...)
 }
 
 SeqFinding *
-seq_check_report_file(SeqCheck *self, SeqIndexedFile *file, guint line, const char *format, ...)
+seq_check_report_file(SeqCheck *self, const char *root, const char *path, guint line, const char *format, ...)
 {
   SeqFinding *finding;
   va_list arguments;
 
   va_start(arguments, format);
-  finding = add_finding(self, file->path, line, format, arguments);
+  finding = add_finding(self, path, line, format, arguments);
   va_end(arguments);
-  return set_subject(finding, file->root, file->path, NULL);
+  return set_subject(finding, root, path, NULL);
 }

@@ -68,8 +68,8 @@ struct _SeqFinding {
 SeqFinding *seq_check_report(SeqCheck *self, SeqSequence *sequence, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 SeqFinding *seq_check_report_use(SeqCheck *self, SeqUse *use, const char *format, ...) G_GNUC_PRINTF(3, 4);
-SeqFinding *seq_check_report_file(SeqCheck *self, SeqIndexedFile *file, guint line, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+SeqFinding *seq_check_report_file(SeqCheck *self, const char *root, const char *path, guint line,
+                                  const char *format, ...) G_GNUC_PRINTF(5, 6);
 
 /* The sequence's position, read once a store and check. NULL with no error where it has a problem of its
  * own, or is in a database and `connect` is off. */

@@ -231,8 +231,55 @@ check_tracking(SeqCheck *check, GPtrArray *files)
   }
 }
 
+/* The same for paths that Windows and macOS take for one file. */
+static char *
+fold_path(const char *path)
+{
+  g_autofree char *valid = NULL;
+  g_autofree char *folded = NULL;
+
+  if (g_str_is_ascii(path))
+    return g_ascii_strdown(path, -1);
+  valid = g_utf8_make_valid(path, -1);
+  folded = g_utf8_casefold(valid, -1);
+  return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
+}
+
+static void
+check_spelling(SeqCheck *check, SeqSequence *sequence, GHashTable *present)
+{
+  const char *path = seq_sequence_get_state_path(sequence);
+  g_autofree char *folded = path != NULL ? fold_path(path) : NULL;
+  const char *found = folded != NULL ? g_hash_table_lookup(present, folded) : NULL;
+
+  if (found != NULL && strcmp(found, path) != 0 && !g_file_test(path, G_FILE_TEST_EXISTS))
+    seq_check_report(
+        check, sequence,
+        _("%s does not exist, but %s does. On this system they are two files, so the numbers would "
+          "begin again. Rename the file."),
+        get_state_label(sequence), seq_path_relative(sequence->root, found));
+}
+
+static void
+check_spellings(SeqCheck *check, GPtrArray *files)
+{
+  g_autoptr(GHashTable) present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  GPtrArray *states = check->index->walk->states;
+
+  for (guint i = 0; i < states->len; i++)
+    g_hash_table_insert(present, fold_path(states->pdata[i]), states->pdata[i]);
+  for (guint i = 0; states->len > 0 && i < files->len; i++) {
+    GPtrArray *sequences = seq_indexed_file_get_sequences(files->pdata[i]);
+
+    for (guint j = 0; j < sequences->len; j++)
+      check_spelling(check, sequences->pdata[j], present);
+  }
+}
+
 const SeqRule seq_state_rules[] = {
   { "corrupt-state", SEQ_SEVERITY_ERROR, N_("A state file cannot be read"), check_state },
+  { "misspelled-state", SEQ_SEVERITY_ERROR, N_("A state file exists only under another spelling"),
+    .check_all = check_spellings, .title = N_("state file misspelled") },
   { "conflicting-steps", SEQ_SEVERITY_WARNING, N_("One state file counts in both directions"),
     check_directions, .title = N_("conflicting steps") },
   { "shared-reset", SEQ_SEVERITY_WARNING, N_("Code resets a state file that another graph draws from"),

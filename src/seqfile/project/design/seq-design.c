@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "seqfile/project/edit/seq-review-private.h"
+
 gboolean
 seq_design_open(SeqDesign *self, SeqProject *project, const char *path, GCancellable *cancellable,
                 GError **error)
@@ -57,6 +59,10 @@ seq_project_plan_detach(SeqProject *self, const char *job_path, const char *node
     return NULL;
   }
   if (!design.ops->detach(design.diagram, step, design.plan->edits, error))
+    return NULL;
+  /* A step that is a sequence goes as one that is removed. */
+  if (design.ops->insert != NULL && !seq_plan_review(design.plan, (SeqSequence **)step->sequences->pdata,
+                                                     step->sequences->len, NULL, error))
     return NULL;
   title = g_strdup_printf(_("Detach “%s”"), step->name);
   return seq_plan_finish(design.plan, SEQ_GUARD_EDIT, title, error);
