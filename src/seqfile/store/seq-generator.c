@@ -45,6 +45,15 @@ place_order(SeqGenerator *self, guint64 count, GArray *runs, gint64 *out_last, G
          seq_dispenser_order(&self->dispenser, count, runs, out_last, cancellable, error);
 }
 
+/* Apart, so that the draw of a single thread is one short run of code without a jump. */
+G_GNUC_NO_INLINE static gboolean
+draw_among_others(SeqGenerator *self, gint64 *out_value, GCancellable *cancellable, GError **error)
+{
+  if (G_LIKELY(self->forks == forks && seq_stock_take_among_others(&self->dispenser.stock, out_value)))
+    return TRUE;
+  return place_order(self, 1, NULL, out_value, cancellable, error);
+}
+
 /**
  * seq_generator_new:
  * @definition: a sequence
@@ -118,9 +127,10 @@ seq_generator_set_cached(SeqGenerator *self, gint64 cached)
 gboolean
 seq_generator_next(SeqGenerator *self, gint64 *out_value, GCancellable *cancellable, GError **error)
 {
-  if (G_LIKELY(self->forks == forks && seq_stock_try_take(&self->dispenser.stock, out_value)))
-    return TRUE;
-  return place_order(self, 1, NULL, out_value, cancellable, error);
+  if (SEQ_SELDOM(self->forks != forks) ||
+      SEQ_SELDOM(!seq_stock_take_alone(&self->dispenser.stock, out_value)))
+    return draw_among_others(self, out_value, cancellable, error);
+  return TRUE;
 }
 
 /**

@@ -7,6 +7,9 @@
 
 #include "seqfile/store/seq-store.h"
 
+/* GCC loses the hint in G_UNLIKELY(), and each jump taken adds a tenth to a draw. */
+#define SEQ_SELDOM(condition) __builtin_expect((condition), 0)
+
 /* In place of a thread. */
 #define SEQ_TAKER_NONE 0
 #define SEQ_TAKER_ANY 1
@@ -52,6 +55,17 @@ void seq_stock_take(SeqStock *self, guint64 count, GArray *runs);
 /* Drops every value, and returns the last run of them. */
 SeqRun seq_stock_drain(SeqStock *self);
 
+/* A call would cost more than all the rest of a draw. */
+static inline guintptr
+seq_stock_get_thread(void)
+{
+#if defined(__x86_64__) || defined(__aarch64__)
+  return (guintptr)__builtin_thread_pointer();
+#else
+  return (guintptr)pthread_self();
+#endif
+}
+
 static inline gint64
 seq_stock_value_of(SeqStock *self, guint64 ticket)
 {
@@ -59,30 +73,43 @@ seq_stock_value_of(SeqStock *self, guint64 ticket)
                   ticket * atomic_load_explicit(&self->step, memory_order_relaxed));
 }
 
+/* Takes a value if this is the one thread. */
 static inline gboolean
-seq_stock_take_alone(SeqStock *self, guintptr thread, gint64 *out_value)
+seq_stock_take_alone(SeqStock *self, gint64 *out_value)
 {
-  gboolean taken;
+  guintptr thread = seq_stock_get_thread();
   guint64 ticket;
+  gint64 value;
 
+  if (SEQ_SELDOM(atomic_load_explicit(&self->taker, memory_order_relaxed) != thread))
+    return FALSE;
+  ticket = atomic_load_explicit(&self->ticket, memory_order_relaxed);
+  if (SEQ_SELDOM(ticket >= atomic_load_explicit(&self->limit, memory_order_relaxed)))
+    return FALSE;
+  value = seq_stock_value_of(self, ticket);
+
+  /* If it is still the taker here, nobody else has touched what it read. */
   atomic_store_explicit(&self->taking, TRUE, memory_order_relaxed);
   atomic_signal_fence(memory_order_seq_cst);
-  ticket = atomic_load_explicit(&self->ticket, memory_order_relaxed);
-  taken = atomic_load_explicit(&self->taker, memory_order_relaxed) == thread &&
-          ticket < atomic_load_explicit(&self->limit, memory_order_relaxed);
-  if (G_LIKELY(taken)) {
-    atomic_store_explicit(&self->ticket, ticket + 1, memory_order_relaxed);
-    *out_value = seq_stock_value_of(self, ticket);
+  if (SEQ_SELDOM(atomic_load_explicit(&self->taker, memory_order_relaxed) != thread)) {
+    atomic_store_explicit(&self->taking, FALSE, memory_order_release);
+    return FALSE;
   }
+  atomic_store_explicit(&self->ticket, ticket + 1, memory_order_relaxed);
   atomic_store_explicit(&self->taking, FALSE, memory_order_release);
-  return taken;
+  *out_value = value;
+  return TRUE;
 }
 
+/* Takes a value if any thread may. */
 static inline gboolean
 seq_stock_take_among_others(SeqStock *self, gint64 *out_value)
 {
-  guint64 ticket = atomic_load_explicit(&self->guess, memory_order_acquire);
+  guint64 ticket;
 
+  if (atomic_load_explicit(&self->taker, memory_order_acquire) != SEQ_TAKER_ANY)
+    return FALSE;
+  ticket = atomic_load_explicit(&self->guess, memory_order_acquire);
   while (G_LIKELY(ticket < atomic_load_explicit(&self->limit, memory_order_relaxed))) {
     gint64 value = seq_stock_value_of(self, ticket);
 
@@ -93,14 +120,4 @@ seq_stock_take_among_others(SeqStock *self, gint64 *out_value)
     }
   }
   return FALSE;
-}
-
-static inline gboolean
-seq_stock_try_take(SeqStock *self, gint64 *out_value)
-{
-  guintptr taker = atomic_load_explicit(&self->taker, memory_order_acquire);
-
-  if (taker == SEQ_TAKER_ANY)
-    return seq_stock_take_among_others(self, out_value);
-  return taker == (guintptr)pthread_self() && seq_stock_take_alone(self, taker, out_value);
 }

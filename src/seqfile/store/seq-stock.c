@@ -47,7 +47,7 @@ void
 seq_stock_admit(SeqStock *self, gboolean alone)
 {
   if (self->taker == SEQ_TAKER_NONE && self->count > 1)
-    self->taker = alone && seq_os_can_fence_threads() ? (guintptr)pthread_self() : SEQ_TAKER_ANY;
+    self->taker = alone && seq_os_can_fence_threads() ? seq_stock_get_thread() : SEQ_TAKER_ANY;
 }
 
 void
@@ -74,7 +74,7 @@ seq_stock_shut(SeqStock *self)
   guintptr taker = self->taker;
   guint64 ticket;
 
-  if (taker != SEQ_TAKER_NONE && taker != SEQ_TAKER_ANY && taker != (guintptr)pthread_self())
+  if (taker != SEQ_TAKER_NONE && taker != SEQ_TAKER_ANY && taker != seq_stock_get_thread())
     end_privilege(self);
   ticket = atomic_exchange(&self->ticket, SHUT);
   seq_stock_take(self, ticket - self->first_ticket, NULL);
