@@ -1,6 +1,7 @@
 /* peek and next. */
 #include <errno.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "cli/position/ctl-position.h"
 
@@ -10,6 +11,7 @@
 #define CYCLING_BATCH 65536
 /* How often one draw follows its sequence to another store. */
 #define MOST_RELOADS 1000
+#define PROGRESS_EVERY_US (100 * G_TIME_SPAN_MILLISECOND)
 
 static void
 print_position(SeqSequence *sequence, const SeqPosition *position)
@@ -66,20 +68,27 @@ write_out(const char *text, gsize length, GError **error)
 }
 
 static gboolean
-print_runs(GArray *runs, GError **error)
+print_runs(GArray *runs, guint64 count, GError **error)
 {
   static char buffer[BUFFER_BYTES];
+  /* On a terminal, the values show the progress themselves. */
+  gint64 due = isatty(STDOUT_FILENO) ? G_MAXINT64 : g_get_monotonic_time() + PROGRESS_EVERY_US;
+  guint64 printed = 0;
   gsize length = 0;
 
   for (guint i = 0; i < runs->len; i++) {
     SeqRun *run = &g_array_index(runs, SeqRun, i);
 
-    while (run->count > 0) {
+    for (printed += run->count; run->count > 0;) {
       length += seq_run_print(run, buffer + length, sizeof buffer - length);
-      if (length > sizeof buffer / 2) {
-        if (!write_out(buffer, length, error))
-          return FALSE;
-        length = 0;
+      if (length <= sizeof buffer / 2)
+        continue;
+      if (!write_out(buffer, length, error))
+        return FALSE;
+      length = 0;
+      if (g_get_monotonic_time() >= due) {
+        ctl_progress(_("Printing values"), (double)(printed - run->count) / (double)count);
+        due = g_get_monotonic_time() + PROGRESS_EVERY_US;
       }
     }
   }
@@ -123,6 +132,7 @@ draw_and_print(Drawer *self, guint64 count, GError **error)
 {
   g_autoptr(GArray) runs = NULL;
   guint reloads = 0;
+  gboolean printed;
 
   while ((runs = seq_generator_draw(self->generator, count, NULL, error)) == NULL) {
     if (g_error_matches(*error, SEQ_ERROR, SEQ_ERROR_CHANGED) && reloads++ < MOST_RELOADS) {
@@ -134,7 +144,9 @@ draw_and_print(Drawer *self, guint64 count, GError **error)
     }
   }
   ctl_progress(NULL, 0);
-  return runs != NULL && print_runs(runs, error);
+  printed = runs != NULL && print_runs(runs, count, error);
+  ctl_progress(NULL, 0);
+  return printed;
 }
 
 /* Never the values themselves, which a script might take for drawn. */
