@@ -129,13 +129,19 @@ run_drop(gpointer subject, const char *sql, GCancellable *cancellable, GError **
   g_autoptr(SeqHistory) history = connection != NULL ? seq_history_open(sequence->root, error) : NULL;
   SeqPosition before = { 0 };
   SeqPosition after = { 0 };
+  gboolean dropped;
+  guint line;
 
   if (history == NULL)
     return FALSE;
   seq_move_peek(sequence, TRUE, &before, cancellable, NULL);
-  return run_sql(connection, sql, cancellable, error) &&
-         seq_history_append(history, sequence->definition->store_key, sequence->id, SEQ_ACTION_DROP, &before,
-                            &after, error);
+  line = seq_history_announce(history, sequence->definition->store_key, sequence->id, SEQ_ACTION_DROP,
+                              &before, &after);
+  if (!seq_history_write(history, error))
+    return FALSE;
+  dropped = run_sql(connection, sql, cancellable, error);
+  seq_history_settle(history, line, dropped);
+  return dropped;
 }
 
 /* The definitions that may name it: with its schema, or without one. */

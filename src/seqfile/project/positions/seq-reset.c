@@ -7,6 +7,7 @@
 #include "seqfile/base/seq-number.h"
 #include "seqfile/project/index/seq-home-private.h"
 #include "seqfile/project/positions/seq-move-private.h"
+#include "seqfile/store/database/seq-survey.h"
 
 typedef struct {
   const gint64 *value; /* what the user typed, or NULL */
@@ -24,12 +25,16 @@ describe_unkept(SeqSequence *sequence)
 }
 
 static gboolean
-check_kept(SeqSequence *sequence, GError **error)
+check_movable(SeqPlan *plan, SeqSequence *sequence, GError **error)
 {
-  g_autofree char *message = describe_unkept(sequence);
+  g_autofree char *message = NULL;
 
-  return seq_sequence_get_definition(sequence, error) != NULL &&
-         (seq_sequence_get_store_key(sequence) != NULL || seq_fail(error, SEQ_ERROR_REFUSED, "%s", message));
+  if (seq_sequence_get_definition(sequence, error) == NULL)
+    return FALSE;
+  if (seq_sequence_get_store_key(sequence) != NULL)
+    return seq_project_check_home(plan->project, sequence, plan->cancellable, error);
+  message = describe_unkept(sequence);
+  return seq_fail(error, SEQ_ERROR_REFUSED, "%s", message);
 }
 
 static gboolean
@@ -38,34 +43,43 @@ is_kept(gconstpointer sequence, gconstpointer unused)
   return seq_sequence_get_store_key((SeqSequence *)sequence) != NULL;
 }
 
+static gboolean
+add_each(SeqPlan *plan, GPtrArray *sequences, PlanOne plan_one, const Request *request, GError **error)
+{
+  gboolean any_kept = g_ptr_array_find_with_equal_func(sequences, NULL, is_kept, NULL);
+
+  for (guint i = 0; i < sequences->len; i++) {
+    SeqSequence *sequence = seq_plan_refresh(plan, sequences->pdata[i], NULL, error);
+
+    if (sequence == NULL || seq_sequence_get_definition(sequence, error) == NULL)
+      return FALSE;
+    if (any_kept && !is_kept(sequence, NULL)) {
+      g_autofree char *message = describe_unkept(sequence);
+
+      seq_plan_note(plan, "%s", message);
+    } else if (!check_movable(plan, sequence, error) || !plan_one(plan, sequence, request, error)) {
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
 static SeqChange *
 plan_each(SeqProject *project, GPtrArray *sequences, const char *typed, PlanOne plan_one, const char *title,
           GCancellable *cancellable, GError **error)
 {
   g_autoptr(SeqPlan) plan = seq_plan_new(project, cancellable);
-  gboolean any_kept = g_ptr_array_find_with_equal_func(sequences, NULL, is_kept, NULL);
   g_autoptr(GHashTable) histories = seq_histories_new();
   gint64 value = 0;
   Request request = { typed != NULL ? &value : NULL, histories };
+  gboolean planned;
 
   if (typed != NULL && !seq_number_parse(typed, &value, error))
     return NULL;
-  for (guint i = 0; i < sequences->len; i++) {
-    SeqSequence *sequence = seq_plan_refresh(plan, sequences->pdata[i], NULL, error);
-
-    if (sequence == NULL || seq_sequence_get_definition(sequence, error) == NULL)
-      return NULL;
-    if (any_kept && !is_kept(sequence, NULL)) {
-      g_autofree char *message = describe_unkept(sequence);
-
-      seq_plan_note(plan, "%s", message);
-    } else if (!check_kept(sequence, error) ||
-               !seq_project_check_home(project, sequence, cancellable, error) ||
-               !plan_one(plan, sequence, &request, error)) {
-      return NULL;
-    }
-  }
-  return seq_plan_build(plan, title, error);
+  seq_survey_begin();
+  planned = add_each(plan, sequences, plan_one, &request, error);
+  seq_survey_end();
+  return planned ? seq_plan_build(plan, title, error) : NULL;
 }
 
 static gboolean
@@ -98,8 +112,7 @@ seq_plan_advance_past(SeqPlan *plan, SeqSequence *sequence, gint64 bound, GError
   SeqMove move = { sequence, SEQ_ACTION_ADVANCE, SEQ_MOVE_FORWARD };
   g_autofree char *value = seq_number_format(bound);
 
-  if (!check_kept(sequence, error) ||
-      !seq_project_check_home(plan->project, sequence, plan->cancellable, error) ||
+  if (!check_movable(plan, sequence, error) ||
       !seq_move_peek(sequence, FALSE, &move.before, plan->cancellable, error))
     return FALSE;
   if (!seq_definition_first_past(&(SeqDefinition){ .step = move.before.step }, move.before.next, bound,

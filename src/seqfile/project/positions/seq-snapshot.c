@@ -10,6 +10,7 @@
 #include "seqfile/base/seq-path.h"
 #include "seqfile/project/positions/seq-move-private.h"
 #include "seqfile/project/positions/seq-snapshot-file-private.h"
+#include "seqfile/store/database/seq-survey.h"
 
 G_DEFINE_BOXED_TYPE(SeqDifference, seq_difference, seq_difference_copy, seq_difference_free)
 
@@ -179,7 +180,9 @@ seq_project_plan_save_snapshot(SeqProject *self, const char *path, GPtrArray *se
 
   if (source == NULL || !check_replaceable(source, error) || !collect_stores(plan, sequences, &stores, error))
     return NULL;
+  seq_survey_begin();
   snapshot = take_snapshot(plan, &stores);
+  seq_survey_end();
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
   text = seq_snapshot_format(snapshot);
@@ -224,7 +227,8 @@ compare(SeqPlan *plan, const char *path, GPtrArray *sequences, Stores *stores, G
 
   if (snapshot == NULL || !collect_stores(plan, sequences, stores, error))
     return NULL;
-  for (guint i = 0; i < snapshot->len; i++) {
+  seq_survey_begin();
+  for (guint i = 0; i < snapshot->len && !g_cancellable_is_cancelled(plan->cancellable); i++) {
     const SeqSaved *saved = &g_array_index(snapshot, SeqSaved, i);
     SeqSequence *sequence = g_hash_table_lookup(stores->by_name, saved->store);
     SeqDifference *difference =
@@ -233,9 +237,10 @@ compare(SeqPlan *plan, const char *path, GPtrArray *sequences, Stores *stores, G
     matched |= sequence != NULL;
     if (difference != NULL)
       g_ptr_array_add(differences, difference);
-    if (g_cancellable_set_error_if_cancelled(plan->cancellable, error))
-      return NULL;
   }
+  seq_survey_end();
+  if (g_cancellable_set_error_if_cancelled(plan->cancellable, error))
+    return NULL;
   if (!matched && snapshot->len > 0) {
     seq_fail(error, SEQ_ERROR_NOT_FOUND,
              _("%s has no position of these sequences. It may be from another project or context."),
