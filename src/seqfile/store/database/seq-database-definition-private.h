@@ -1,7 +1,7 @@
 /* Turning a definition into one of the database kinds. Each sets its kind, settings, store key and label. */
 #pragma once
 
-#include "seqfile/store/database/seq-connection-form-private.h"
+#include "seqfile/store/database/seq-connection.h"
 
 /* In the settings of a definition that has no usable connection: why, as a sentence. */
 #define SEQ_SETTING_UNREACHABLE "unreachable"
