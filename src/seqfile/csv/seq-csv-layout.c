@@ -126,8 +126,13 @@ take_sample(SeqCsvSample *sample, SeqCsvInput *input, gsize start, const SeqCsvS
     *sample =
         (SeqCsvSample){ input->data + start, (guint32)(end - start), input->at_end && end == input->length };
     seq_csv_scan(&scan, sample->data, sample->length, sample->at_end);
-    if (scan.row_count >= 2 || scan.unclosed || sample->at_end || end - start >= SEQ_LIMIT_CSV_RECORD_BYTES)
+    if (scan.row_count >= 2 || scan.unclosed || sample->at_end)
       return TRUE;
+    /* A row that is too long will be refused, so no delimiter need be tried on it. */
+    if (end - start >= SEQ_LIMIT_CSV_RECORD_BYTES) {
+      sample->length = scan.length;
+      return TRUE;
+    }
   }
 }
 
