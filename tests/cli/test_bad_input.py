@@ -105,10 +105,14 @@ NAMING = {
 }
 
 
-@pytest.mark.parametrize("name", [
+def make_device(path):
+    os.symlink("/dev/zero", path)
+
+
+# State files have a reader of their own; all others share one.
+@pytest.mark.parametrize("name, make", [("graph/a.grf", make_device), ("seq/n.seq", make_device)] + [(name, os.mkfifo) for name in (
     "graph/a.grf", "workspace.prm", "seq/n.cfg", "seq/n.seq", "seq/o.sequence", "a.ctl", "m.fmt", "seqedit.conf", "a.ktr",
-    ".kettle/kettle.properties", ".kettle/shared.xml", "project-config.json", "metadata/rdbms/shop.json"])
-@pytest.mark.parametrize("make", [os.mkfifo, lambda path: os.symlink("/dev/zero", path)], ids=["fifo", "device"])
+    ".kettle/kettle.properties", ".kettle/shared.xml", "project-config.json", "metadata/rdbms/shop.json")])
 def test_a_special_file_is_never_read(project, monkeypatch, name, make):
     monkeypatch.setenv("KETTLE_HOME", str(project.root))
     for other, text in NAMING.items():
@@ -119,7 +123,7 @@ def test_a_special_file_is_never_read(project, monkeypatch, name, make):
     told = "".join(run_capped(project, *command)[1] for command in (
         ["list", ".", *own], ["list", "--context", "test"], ["check"], ["uses", "graph/a.grf#n"],
         ["attach", "graph/a.grf#n", "--edge", "E", "--field", "f", "--dry-run"]))
-    assert f"{name} is not a regular file" in told or name == "m.fmt"
+    assert ("fields of “E” cannot be known" if name == "m.fmt" else f"{name} is not a regular file") in told
 
 
 @pytest.mark.parametrize("through", ["letter.txt", "seq/n.seq"])
