@@ -104,3 +104,11 @@ def test_a_cancelled_run_writes_nothing(project, editor):
     assert os.listdir(project / "out") == ["b.csv"]
     open_dialog(window, "number-file-with")
     window.find("Bodø")  # and the editor ends cleanly with the dialog open
+
+
+def test_a_doubtful_row_is_named_after_the_run(project, editor):
+    project.write("in.csv", "city;amount\nOslo;1\nLima;2\nTotal;3\n")
+    window = editor(project.root)
+    open_dialog(window)
+    window.press(CONFIRM)
+    window.see("Line 4 looks like totals")

@@ -97,3 +97,17 @@ def test_drawn_values_are_copied_and_used_up(project, window):
     window.dialog("Drawn")
     until(lambda: window.clipboard() == "1001\n1011\n1021")
     assert project.state(ORDERS) == 1031
+
+
+def test_only_the_selected_positions_are_restored(project, choices, window):
+    project.run("snapshot", "save", "before.json")
+    choices["Restore Selected Positions"] = project / "before.json"
+    for name in ("orders", "refunds"):
+        project.run("next", f"graph/load.grf#{name}", "-n", 5)
+    window.select("orders")
+    window.action("restore-selected-positions")
+    window.see("from 1051 to 1001")
+    window.press("Restore")
+    until(lambda: project.state(ORDERS) == 1001)
+    window.no_dialog()
+    assert project.state(REFUNDS) == 6

@@ -201,3 +201,16 @@ def test_a_definition_in_another_project_is_a_second_counter(project, tmp_path, 
     assert "second counter" in refused(project, *command, other / "seq/new.cfg")
     assert "second counter" not in project.run(*command, "elsewhere/new.cfg").stderr
     assert project.run("peek", "elsewhere/new.cfg").stdout == "500\n"
+
+
+def test_share_and_move_keep_a_key_column(project):
+    duplicates(project, a=5, b=9)
+    project.write("keys.csv", "a,b\n40,70\n")
+    project.run("advance", A, "--past-column", "a", "--in", "keys.csv")
+    project.run("advance", B, "--past-column", "b", "--in", "keys.csv")
+    assert "no longer look at the key column of “b_id”" in refused(project, "share", A, B, "--name", "orders")
+    project.run("share", A, B, "--name", "orders", "--yes")
+    project.run("move", "seq/orders.cfg", "seq/ids.cfg")
+    project.write("keys.csv", "a,b\n400,700\n")
+    project.run("catch-up")
+    assert project.run("peek", "orders").stdout == "401\n"

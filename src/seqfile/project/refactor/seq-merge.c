@@ -5,6 +5,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-number.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/format/own/seq-key-column-conf-private.h"
 #include "seqfile/format/uses/seq-use-ops-private.h"
 #include "seqfile/project/edit/seq-edit-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
@@ -230,6 +231,31 @@ link_member(Merge *self, SeqSequence *member, const char *path, GError **error)
                                                error);
 }
 
+/* The shared file can remember only one. */
+static gboolean
+keep_key_column(Merge *self, const char *path, GError **error)
+{
+  g_autoptr(SeqFields) kept = NULL;
+
+  for (guint i = 0; i < self->members->len; i++) {
+    SeqSequence *member = self->members->pdata[i];
+    g_autoptr(SeqFields) column = seq_key_column_load(self->plan->loader, member, NULL);
+    g_autoptr(SeqFields) other = kept != NULL && column != NULL ? seq_fields_diff(kept, column) : NULL;
+
+    if (other != NULL && seq_fields_get_count(other) > 0)
+      seq_plan_warn(
+          self->plan,
+          _("Catching up will no longer look at the key column of “%s”, since a sequence has only one."),
+          seq_sequence_get_title(member));
+    if (kept != NULL || column == NULL || seq_fields_get_count(column) == 0)
+      continue;
+    if (!seq_key_column_move(self->plan->loader, member, path, self->plan->edits, error))
+      return FALSE;
+    kept = g_steal_pointer(&column);
+  }
+  return TRUE;
+}
+
 static gboolean
 merge_into(Merge *self, const char *name, const char *path, GError **error)
 {
@@ -248,7 +274,7 @@ merge_into(Merge *self, const char *name, const char *path, GError **error)
     if (!link_member(self, self->members->pdata[i], path, error))
       return FALSE;
   }
-  return write_shared_file(self, name, path, error) &&
+  return write_shared_file(self, name, path, error) && keep_key_column(self, path, error) &&
          seq_plan_rename_all_uses(self->plan, self->members, name, error) && gather_positions(self, error);
 }
 

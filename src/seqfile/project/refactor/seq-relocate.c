@@ -3,6 +3,7 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/format/own/seq-key-column-conf-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
 #include "seqfile/project/refactor/seq-refactor.h"
 #include "seqfile/project/uses/seq-plan-uses-private.h"
@@ -89,7 +90,8 @@ seq_project_plan_relocate(SeqProject *self, const char *path, const char *new_pa
   SeqDocument *shared = seq_plan_load(plan, path, error);
 
   if (shared == NULL || !move_file(plan, shared, target, error) ||
-      !warn_of_new_home(plan, shared, target, error) || !update_links(plan, shared, target, error))
+      !warn_of_new_home(plan, shared, target, error) || !update_links(plan, shared, target, error) ||
+      !seq_key_column_move(plan->loader, shared->sequences->pdata[0], target, plan->edits, error))
     return NULL;
   title = g_strdup_printf(_("Move %s"), shared->label);
   return seq_plan_finish(plan, SEQ_GUARD_PRESERVE, title, error);
