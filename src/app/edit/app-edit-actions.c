@@ -60,8 +60,8 @@ has_store(SeqSequence *sequence)
   return seq_sequence_get_store_key(sequence) != NULL;
 }
 
-static gboolean
-can_reset(AppWindow *window)
+gboolean
+app_window_selects_position(AppWindow *window)
 {
   return app_window_selects_any(window, has_store);
 }
@@ -246,7 +246,7 @@ static const AppAction actions[] = {
   { "edit", N_("_Edit…"), N_("Edit the definition"), "Return|KP_Enter", FOR_ROWS, app_window_has_one_selected,
     edit },
   { "reset", N_("_Reset…"), N_("Set the next value back to the start, or to any value"), "<Control>r",
-    FOR_ROWS | APP_IN_INSPECTOR | APP_IN_BATCH, can_reset, reset },
+    FOR_ROWS | APP_IN_INSPECTOR | APP_IN_BATCH, app_window_selects_position, reset },
   { "externalize", N_("E_xternalize…"), N_("Move the definition to a shared file, and link that"),
     "<Control>e", FOR_ROWS | APP_IN_BATCH | APP_HIDE_IF_DISABLED, can_externalize,
     app_open_externalize_dialog },

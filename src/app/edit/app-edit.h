@@ -5,6 +5,9 @@
 
 extern const AppFormType app_clover_forms[];
 
+/* Whether a selected sequence keeps a position. */
+gboolean app_window_selects_position(AppWindow *window);
+
 void app_open_externalize_dialog(AppWindow *window);
 void app_open_export_dialog(AppWindow *window);
 void app_open_link_dialog(AppWindow *window);

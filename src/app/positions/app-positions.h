@@ -1,7 +1,7 @@
 /* The parts that app-positions.c plugs into the window. */
 #pragma once
 
-#include "app/app-feature.h"
+#include "app/edit/app-edit.h"
 
 void app_draw_show(AppWindow *window);
 /* Shows the row, with its hint, only where drawing from `sequence` (nullable) needs the context's name. */

@@ -1,4 +1,4 @@
-/* The bar under the findings, for the checks that suit a migration. */
+/* The bar above the findings, for the checks that suit a migration. */
 #include "app/uses/app-uses.h"
 
 static void
@@ -32,7 +32,7 @@ app_check_options_new(AppProblems *problems)
 {
   AppCheckOptions options = app_problems_get_options(problems);
   g_autofree char *text = options.expected_rows > 0 ? seq_number_format(options.expected_rows) : g_strdup("");
-  GtkWidget *bar = gtk_action_bar_new();
+  GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *rows = g_object_new(GTK_TYPE_ENTRY, "text", text, "input-purpose", GTK_INPUT_PURPOSE_DIGITS,
                                  "width-chars", 8, "max-width-chars", 14, "tooltip-text",
                                  _("Also warn of what would run out within this many rows"), NULL);
@@ -46,8 +46,10 @@ app_check_options_new(AppProblems *problems)
   app_set_accessible_name(rows, _("Rows to come"));
   g_signal_connect_object(rows, "changed", G_CALLBACK(rows_changed_cb), problems, 0);
   g_signal_connect_object(connect, "toggled", G_CALLBACK(connect_toggled_cb), problems, 0);
-  gtk_action_bar_pack_start(GTK_ACTION_BAR(bar), label);
-  gtk_action_bar_pack_start(GTK_ACTION_BAR(bar), rows);
-  gtk_action_bar_pack_end(GTK_ACTION_BAR(bar), connect);
+  g_object_set(connect, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
+  gtk_widget_add_css_class(bar, "toolbar");
+  gtk_box_append(GTK_BOX(bar), label);
+  gtk_box_append(GTK_BOX(bar), rows);
+  gtk_box_append(GTK_BOX(bar), connect);
   return bar;
 }

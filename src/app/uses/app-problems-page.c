@@ -258,9 +258,11 @@ GtkWidget *
 app_problems_page_new(AppWindow *window, const char *id)
 {
   AppProblemsPage *self = g_object_new(app_problems_page_get_type(), NULL);
+  GtkWidget *box = adw_bin_get_child(ADW_BIN(self));
 
   self->window = window;
-  gtk_box_append(GTK_BOX(adw_bin_get_child(ADW_BIN(self))), app_check_options_new(app_problems_of(window)));
+  gtk_box_insert_child_after(GTK_BOX(box), app_check_options_new(app_problems_of(window)),
+                             gtk_widget_get_first_child(box));
   g_signal_connect_object(app_problems_of(window), "changed", G_CALLBACK(refill), self, G_CONNECT_SWAPPED);
   refill(self);
   return GTK_WIDGET(self);
