@@ -6,6 +6,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-limits-private.h"
 #include "seqfile/base/seq-path.h"
+#include "seqfile/format/own/seq-key-column-conf-private.h"
 #include "seqfile/project/edit/seq-edit-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
 #include "seqfile/project/seq-project-private.h"
@@ -253,6 +254,7 @@ move_out(SeqPlan *plan, SeqSequence *sequence, const char *path, gboolean link, 
                              seq_sequence_get_title(sequence));
   return check_movable(sequence, error) && check_target(sequence, path, targets, error) &&
          write_shared(plan, job, sequence, path, error) &&
+         (!link || seq_key_column_move(plan->loader, sequence, path, plan->edits, error)) &&
          (!link || SEQ_DOCUMENT_GET_CLASS(job)->set_link(job, sequence, path, sequence->persistent,
                                                          plan->edits, error));
 }
@@ -355,7 +357,8 @@ seq_project_plan_internalize(SeqProject *self, GPtrArray *sequences, GCancellabl
                         seq_sequence_get_title(link));
       return NULL;
     }
-    if (!check_movable(link, error) || !SEQ_DOCUMENT_GET_CLASS(job)->embed(job, link, plan->edits, error))
+    if (!check_movable(link, error) || !seq_key_column_embed(plan->loader, link, plan->edits, error) ||
+        !SEQ_DOCUMENT_GET_CLASS(job)->embed(job, link, plan->edits, error))
       return NULL;
   }
   title = seq_plan_make_title(
