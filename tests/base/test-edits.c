@@ -152,6 +152,23 @@ test_random_splices(void)
   }
 }
 
+static void
+test_line_end_of_a_long_line(void)
+{
+  static const char *const ends[] = { "\n", "\r\n", "\r" };
+  g_autofree char *line = g_strnfill(5000, 'x');
+
+  for (gsize i = 0; i <= G_N_ELEMENTS(ends); i++) {
+    const char *end = i < G_N_ELEMENTS(ends) ? ends[i] : "";
+    g_autofree char *text = g_strconcat(line, end, line, NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    g_autoptr(SeqSource) source = seq_source_new("/a", "a", bytes, NULL, NULL);
+
+    for (gsize offset = 0; offset <= source->length; offset += 500)
+      g_assert_cmpstr(seq_source_newline_at(source, offset), ==, *end != '\0' ? end : "\n");
+  }
+}
+
 int
 main(int argc, char **argv)
 {
@@ -161,5 +178,6 @@ main(int argc, char **argv)
   g_test_add_func("/edits/no-change", test_no_change);
   g_test_add_func("/edits/encoding-stays", test_encoding_stays);
   g_test_add_func("/edits/random-splices-invert-and-diff", test_random_splices);
+  g_test_add_func("/source/line-end-of-a-long-line", test_line_end_of_a_long_line);
   return g_test_run();
 }

@@ -1,4 +1,5 @@
 sources = [
+  'seq-compare.c',
   'seq-diff.c',
   'seq-edits.c',
   'seq-error.c',

@@ -5,7 +5,6 @@
 G_BEGIN_DECLS
 
 SEQ_API const char *seq_path_relative(const char *root, const char *path);
-SEQ_API char *seq_path_real(const char *path);
 SEQ_API gboolean seq_path_has_extension(const char *path, const char *extension);
 
 G_END_DECLS

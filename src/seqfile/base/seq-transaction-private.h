@@ -5,9 +5,6 @@
 
 typedef struct _SeqTransaction SeqTransaction;
 
-/* Fails with SEQ_ERROR_CHANGED unless the file is as `expected` has it, or missing if that has no bytes. */
-gboolean seq_transaction_compare(const SeqSource *expected, GError **error);
-
 /* Locks the folders, finishes an interrupted change, compares every target, and syncs the temporaries.
  * `grounds` maps the paths of other files that were read to a SeqStamp each. Those are locked and compared too,
  * so no other change has touched them, or will until the transaction is freed. `edits` may be empty.

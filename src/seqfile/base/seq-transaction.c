@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "seqfile/base/seq-compare-private.h"
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-file-private.h"
 #include "seqfile/base/seq-intent-private.h"
@@ -113,63 +114,13 @@ sync_folders(const SeqTransaction *self, GError **error)
                         (const char *)self->folders->pdata[failed]);
 }
 
-/* Gives NULL bytes for a missing file. */
-static gboolean
-read_target(const char *path, const char *label, GBytes **out_bytes, GError **error)
-{
-  g_autoptr(GError) cause = NULL;
-
-  *out_bytes = seq_file_read(path, label, SEQ_LIMIT_DOCUMENT_BYTES, NULL, &cause);
-  if (*out_bytes != NULL || g_error_matches(cause, SEQ_ERROR, SEQ_ERROR_NOT_FOUND))
-    return TRUE;
-  g_propagate_error(error, g_steal_pointer(&cause));
-  return FALSE;
-}
-
-static gboolean
-fail_changed(const char *label, GError **error)
-{
-  return seq_fail(error, SEQ_ERROR_CHANGED,
-                  _("%s was changed by another program meanwhile, so nothing was written; look at it and "
-                    "try again"),
-                  label);
-}
-
-gboolean
-seq_transaction_compare(const SeqSource *expected, GError **error)
-{
-  g_autoptr(GBytes) found = NULL;
-
-  if (!read_target(expected->path, expected->label, &found, error))
-    return FALSE;
-  return (found == NULL || expected->bytes == NULL ? found == expected->bytes
-                                                   : g_bytes_equal(found, expected->bytes)) ||
-         fail_changed(expected->label, error);
-}
-
 static gboolean
 check_target(const SeqSource *expected, GError **error)
 {
   /* A rename would get past the file's own protection. */
-  return seq_transaction_compare(expected, error) &&
+  return seq_compare_source(expected, error) &&
          (expected->bytes == NULL || access(expected->path, W_OK) == 0 ||
           seq_fail_errno(error, errno, _("Nothing was changed, because %s is read-only"), expected->label));
-}
-
-static gboolean
-check_grounds(const char *root, const SeqEdits *edits, GHashTable *grounds, GError **error)
-{
-  GHashTableIter iter;
-  gpointer path;
-  gpointer stamp;
-
-  for (g_hash_table_iter_init(&iter, grounds); g_hash_table_iter_next(&iter, &path, &stamp);) {
-    SeqStamp now = seq_stamp_read(path);
-
-    if (seq_stamp_differs(stamp, &now) && seq_edits_lookup(edits, path) == NULL)
-      return fail_changed(seq_path_relative(root, path), error);
-  }
-  return TRUE;
 }
 
 static gboolean
@@ -245,7 +196,7 @@ finish_interrupted(const SeqTransaction *self, GError **error)
 
     if (!g_file_test(temporary, G_FILE_TEST_IS_REGULAR))
       continue;
-    if (!read_target(file->path, label_of(self, file->path), &found, error))
+    if (!seq_compare_read(file->path, label_of(self, file->path), &found, error))
       return FALSE;
     if (found == NULL && file->deletes)
       continue;
@@ -375,7 +326,7 @@ seq_transaction_prepare(const char *root, SeqEdits *edits, GHashTable *grounds, 
     if (!check_target(((const SeqFileEdit *)self->edits->pdata[i])->before, error))
       return NULL;
   }
-  if (!check_grounds(root, edits, grounds, error))
+  if (!seq_compare_grounds(root, edits, grounds, error))
     return NULL;
   if (self->files->len == 0)
     return g_steal_pointer(&self);

@@ -60,14 +60,6 @@ label_of(SeqFileStore *self)
   return seq_store_get_label(SEQ_STORE(self));
 }
 
-static char *
-dup_folder(SeqFileStore *self)
-{
-  g_autofree char *real = seq_path_real(path_of(self));
-
-  return g_path_get_dirname(real);
-}
-
 static SeqPosition
 unstarted(SeqFileStore *self)
 {
@@ -119,7 +111,7 @@ fail_size(SeqFileStore *self, guint64 size, GError **error)
 static gboolean
 check_folder(SeqFileStore *self, GError **error)
 {
-  g_autofree char *folder = dup_folder(self);
+  g_autofree char *folder = seq_state_file_dup_folder(path_of(self));
 
   return g_file_test(folder, G_FILE_TEST_IS_DIR) ||
          seq_fail(error, SEQ_ERROR_NOT_FOUND,
@@ -322,7 +314,8 @@ check_unused(SeqFileStore *self, GError **error)
 static Outcome
 move_missing(SeqFileStore *self, Request *request, GError **error)
 {
-  g_autofree char *folder = dup_folder(self);
+  g_autofree char *real = seq_path_real(path_of(self));
+  g_autofree char *folder = g_path_get_dirname(real);
 
   request->before = unstarted(self);
   if (seq_os_make_folders(folder, NULL))

@@ -19,6 +19,9 @@ typedef struct {
 
 #define SEQ_STATE_FILE_INIT ((SeqStateFile){ .fd = -1, .folder_fd = -1 })
 
+/* The folder that holds the file, or would; for a symlink, its target. */
+char *seq_state_file_dup_folder(const char *path);
+
 /* ENOENT if it is missing, and EINVAL if it is not a regular file. */
 gboolean seq_state_file_open(SeqStateFile *self, const char *path, gboolean writable);
 

@@ -57,6 +57,14 @@ adopt(SeqStateFile *self, int fd)
   return TRUE;
 }
 
+char *
+seq_state_file_dup_folder(const char *path)
+{
+  g_autofree char *real = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? seq_path_real(path) : NULL;
+
+  return g_path_get_dirname(real != NULL ? real : path);
+}
+
 gboolean
 seq_state_file_open(SeqStateFile *self, const char *path, gboolean writable)
 {
@@ -181,8 +189,7 @@ control_mark(SeqStateFile *self, const char *path, int command, short *type)
   };
 
   if (self->folder_fd < 0) {
-    g_autofree char *real = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? seq_path_real(path) : NULL;
-    g_autofree char *folder = g_path_get_dirname(real != NULL ? real : path);
+    g_autofree char *folder = seq_state_file_dup_folder(path);
 
     self->folder_fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   }

@@ -1,6 +1,6 @@
 #include "seqfile/project/change/seq-handover-private.h"
 
-#include "seqfile/base/seq-transaction-private.h"
+#include "seqfile/base/seq-compare-private.h"
 #include "seqfile/project/seq-project-private.h"
 
 #define KEY "seq-handover"
@@ -42,7 +42,7 @@ is_current(SeqDocument *document)
     /* Comparing a file that was only just written still beats parsing it. */
     if (!seq_stamp_matches(stamp, &now) &&
         (seq_stamp_differs(stamp, &now) || !g_str_equal(path, document->path) ||
-         !seq_transaction_compare(document->source, NULL)))
+         !seq_compare_source(document->source, NULL)))
       return FALSE;
   }
   return TRUE;

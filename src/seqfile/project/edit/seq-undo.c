@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "seqfile/base/seq-compare-private.h"
 #include "seqfile/base/seq-error-private.h"
-#include "seqfile/base/seq-transaction-private.h"
 #include "seqfile/project/change/seq-change-private.h"
 #include "seqfile/project/edit/seq-guard-private.h"
 
@@ -31,7 +31,7 @@ seq_change_invert(SeqChange *self, GCancellable *cancellable, GError **error)
   plan->edits = seq_edits_invert(self->edits);
   /* Applying compares them again under the lock; this spares questions about an undo that cannot be. */
   for (guint i = 0; i < plan->edits->files->len; i++) {
-    if (!seq_transaction_compare(((SeqFileEdit *)plan->edits->files->pdata[i])->before, error))
+    if (!seq_compare_source(((SeqFileEdit *)plan->edits->files->pdata[i])->before, error))
       return NULL;
   }
   for (guint i = self->steps->len; i-- > 0;) {
