@@ -263,3 +263,10 @@ def test_a_fault_in_the_definition_comes_before_the_folder_that_it_hides(project
     project.write(JOB, graph(internal("orders")).replace("workspace.prm", "a.prm"))
     (project / "séq").mkdir()
     assert "UTF-8" in project.list(JOB)[0]["problem"]
+
+
+@pytest.mark.parametrize("step", [1000, -1000])
+def test_running_out(project, step):
+    project.write(JOB, graph(internal("orders", start=9223372036854000000 * step // 1000, step=step), phase=USE))
+    assert findings(project, "--expect-rows", 776) == []
+    assert [finding["rule"] for finding in findings(project, "--expect-rows", 777)] == ["running-out"]

@@ -112,6 +112,26 @@ report_overflow(SeqCheck *check, SeqSequence *sequence, gint64 next, GPtrArray *
 }
 
 static void
+check_room(SeqCheck *check, SeqSequence *sequence)
+{
+  const SeqPosition *position = check->expected_rows > 0 ? seq_check_peek(check, sequence, NULL) : NULL;
+  g_autofree char *next = NULL;
+  g_autofree char *count = NULL;
+  guint64 left;
+
+  if (position == NULL || !position->known || seq_definition_cycles(sequence->definition) ||
+      (left = seq_definition_count_left(sequence->definition, position->next)) >= check->expected_rows)
+    return;
+  next = seq_number_format(position->next);
+  count = seq_number_format((gint64)left);
+  seq_check_report(
+      check, sequence,
+      _("“%s” is at %s and runs out before the expected rows. Numbers left: %s. Use a smaller step, "
+        "or another sequence."),
+      seq_sequence_get_title(sequence), next, count);
+}
+
+static void
 check_overflow(SeqCheck *check, SeqSequence *sequence)
 {
   g_autoptr(GPtrArray) uses = sequence->shared ? NULL : seq_index_list_uses(check->index, sequence);
@@ -171,6 +191,8 @@ const SeqRule seq_code_rules[] = {
     .check_file = check_defined, .title = N_("undefined sequence") },
   { "integer-overflow", SEQ_SEVERITY_WARNING, N_("A sequence is outgrowing 32 bits"), check_overflow,
     .title = N_("outgrowing 32 bits") },
+  { "running-out", SEQ_SEVERITY_WARNING, N_("A sequence has fewer numbers left than the expected rows"),
+    check_room, .title = N_("running out") },
   { "duplicate-name", SEQ_SEVERITY_WARNING, N_("Code calls a name that two sequences have"),
     .check_file = check_names, .title = N_("duplicate name") },
   { "lifecycle-use", SEQ_SEVERITY_WARNING, N_("A sequence is used while a node starts or ends"),
