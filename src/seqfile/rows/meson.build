@@ -8,4 +8,4 @@ sources = [
   'seq-places.c',
   'seq-splicer.c',
 ]
-headers = ['seq-numbering-preview.h', 'seq-numbering-run.h', 'seq-numbering.h']
+headers = ['seq-numbering-preview.h', 'seq-numbering-run.h', 'seq-numbering.h', 'seq-output.h']

@@ -1,7 +1,7 @@
 /* Where numbered rows go. A regular file appears whole at the commit, or not at all. */
 #pragma once
 
-#include "seqfile/base/seq-api.h"
+#include "seqfile/rows/seq-output.h"
 
 typedef struct _SeqOutput SeqOutput;
 

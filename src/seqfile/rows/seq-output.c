@@ -169,8 +169,7 @@ replace_target(SeqOutput *self, GError **error)
 {
   SeqStamp now = seq_stamp_read(self->target);
 
-  if (now.inode != self->stamp.inode || now.size != self->stamp.size ||
-      now.changed_ns != self->stamp.changed_ns)
+  if (seq_stamp_differs(&self->stamp, &now))
     return seq_fail(error, SEQ_ERROR_CHANGED,
                     _("%s was changed by another program meanwhile, so nothing was written; look at it and "
                       "try again"),
@@ -197,4 +196,24 @@ seq_output_commit(SeqOutput *self, GCancellable *cancellable, GError **error)
   replaced = !g_cancellable_set_error_if_cancelled(cancellable, error) && replace_target(self, error);
   close(lock);
   return replaced;
+}
+
+/**
+ * seq_file_save:
+ * @path: (type filename): a file, which need not exist
+ * @data: (array length=length) (element-type guint8): its new content
+ * @length: how many bytes that is
+ * @error: return location for an error
+ *
+ * Writes a file whole or not at all, through a crash too. One that it replaces keeps its mode, owner and symlinks.
+ *
+ * Returns: whether it was written
+ */
+gboolean
+seq_file_save(const char *path, const void *data, gsize length, GError **error)
+{
+  g_autoptr(SeqOutput) output = seq_output_open(path, error);
+
+  return output != NULL && seq_output_write(output, data, length, error) &&
+         seq_output_commit(output, NULL, error);
 }
