@@ -324,3 +324,45 @@ def test_a_password_is_saved_once_it_works_and_can_be_forgotten(project, keyring
     more(window, "p")
     window.see("Forgot the password")
     project.run("db", "test", "shop", env=keyring, status=1)
+
+
+def test_a_protected_context_asks_for_its_name_in_the_same_dialog(project, editor):
+    project.write("seq/orders.cfg", config("orders"))
+    project.write("seq/fixed.cfg", config("fixed", file="seq/fixed.seq"))
+    project.set_state("live/orders.seq", 900)
+    window = editor(project.root)
+    window.row("orders")
+    project.run("context", "add", "production", "--override", "SEQ_DIR=live", "--protected")
+    window.see("Context: No context")
+    window.actions("Activate", "sava{sv}", "context", [GLib.Variant("s", "production")], {})
+    window.see("production, protected")
+    window.select("orders")
+    window.see("then 901")
+
+    def confirm(verb, shot):
+        window.see("is protected. Type its name")
+        assert len(window.windows()) == 2 and not window.find(verb, "button").has("sensitive")
+        shoot(window, shot)
+        window.fill("Context Name", "production")
+        window.press(verb)
+        window.no_dialog()
+
+    window.action("reset")
+    window.dialog("Reset")
+    confirm("Reset", "protected-reset")
+    assert project.state("live/orders.seq") == 1
+
+    window.action("edit-context")
+    window.dialog("Edit Context")
+    window.fill("Logical schema", "sales")
+    window.fill("Real schema", "sales_live")
+    confirm("Save", "protected-context")
+    assert "schema.sales=sales_live" in project.read("seqedit.conf")
+    window.action("values")
+    window.see("1 (not its own)")
+    shoot(window, "not-its-own")
+
+    window.action("remove-context")
+    window.dialog("Remove Context")
+    confirm("Remove", "remove-context")
+    assert "production" not in project.read("seqedit.conf")

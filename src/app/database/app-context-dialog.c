@@ -187,6 +187,7 @@ app_context_dialog_open(AppWindow *window, const char *name)
   gtk_switch_set_active(self->protection, old != NULL && seq_fields_is_filled(old, SEQ_CONTEXT_PROTECTED));
   for (gsize i = 0; i < G_N_ELEMENTS(sections); i++)
     add_section(self, &sections[i]);
+  app_dialog_set_protection(APP_DIALOG(self), gtk_switch_get_active(self->protection) ? name : NULL);
   app_dialog_set_ready(APP_DIALOG(self), TRUE);
   app_dialog_present(APP_DIALOG(self), old == NULL ? GTK_WIDGET(self->name) : NULL);
 }

@@ -7,7 +7,6 @@
 
 typedef struct {
   SeqChange *change;
-  AdwEntryRow *context_row;
   void (*answered)(SeqChange *chosen, gpointer data);
   gpointer data;
 } Question;
@@ -95,9 +94,7 @@ decline_cb(AppDialog *dialog)
 static void
 confirm_cb(AppDialog *dialog, Question *question)
 {
-  seq_change_confirm(question->change, question->context_row != NULL
-                                           ? gtk_editable_get_text(GTK_EDITABLE(question->context_row))
-                                           : NULL);
+  seq_change_confirm(question->change, seq_change_get_protected_context(question->change));
   answer(dialog, question->change);
 }
 
@@ -105,27 +102,6 @@ static void
 alternative_cb(GtkWidget *button, Question *question)
 {
   answer(APP_DIALOG(gtk_widget_get_root(button)), seq_change_get_alternative(question->change, NULL));
-}
-
-static void
-context_typed_cb(GtkEditable *row, Question *question)
-{
-  app_dialog_set_ready(
-      APP_DIALOG(gtk_widget_get_root(GTK_WIDGET(row))),
-      g_str_equal(gtk_editable_get_text(row), seq_change_get_protected_context(question->change)));
-}
-
-static void
-add_protection(AppDialog *dialog, Question *question, const char *context)
-{
-  g_autofree char *hint =
-      g_strdup_printf(_("The context “%s” is protected. Type its name to go on."), context);
-
-  question->context_row = app_entry_row_new(_("Context Name"), NULL);
-  app_entry_row_set_message(question->context_row, NULL, hint);
-  adw_preferences_group_add(app_dialog_add_group(dialog, NULL), GTK_WIDGET(question->context_row));
-  g_signal_connect(question->context_row, "changed", G_CALLBACK(context_typed_cb), question);
-  app_dialog_set_ready(dialog, FALSE);
 }
 
 static void
@@ -157,10 +133,12 @@ app_review_ask(gpointer parent, SeqChange *change, const char *verb, gboolean sh
                void (*answered)(SeqChange *chosen, gpointer data), gpointer data)
 {
   AppDialog *dialog = app_dialog_new(parent, seq_change_get_title(change), verb != NULL ? verb : _("_Apply"));
-  Question *question = g_memdup2(&(Question){ g_object_ref(change), NULL, answered, data }, sizeof *question);
+  Question *question = g_memdup2(&(Question){ g_object_ref(change), answered, data }, sizeof *question);
   GtkWidget *remarks = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
   g_auto(GStrv) warnings = seq_change_dup_warnings(change);
   g_auto(GStrv) paths = seq_change_dup_paths(change);
+  const char *context = seq_change_get_protected_context(change);
+  gboolean is_typed = APP_IS_DIALOG(parent) && app_dialog_has_typed_context(parent, context);
   const char *label = NULL;
 
   g_object_set_data_full(G_OBJECT(dialog), QUESTION_KEY, question, question_free);
@@ -169,14 +147,12 @@ app_review_ask(gpointer parent, SeqChange *change, const char *verb, gboolean sh
   app_dialog_add(dialog, remarks);
   if (seq_change_get_alternative(change, &label) != NULL)
     add_alternative(dialog, question, label);
-  if (seq_change_get_protected_context(change) != NULL)
-    add_protection(dialog, question, seq_change_get_protected_context(change));
   if (paths[0] != NULL)
     add_diff(dialog, change, show_diff);
   app_dialog_set_destructive(dialog, warnings[0] != NULL);
   g_signal_connect(dialog, "confirm", G_CALLBACK(confirm_cb), question);
   g_signal_connect(dialog, "close-request", G_CALLBACK(decline_cb), NULL);
-  app_dialog_present(dialog, GTK_WIDGET(question->context_row));
+  app_dialog_present(dialog, app_dialog_set_protection(dialog, is_typed ? NULL : context));
 }
 
 typedef struct {
@@ -212,6 +188,7 @@ trial_done(gpointer outlook, gpointer change, const GError *error, gpointer data
   app_box_clear(outlook);
   if (change != NULL) {
     add_remarks(outlook, change, is_final);
+    app_dialog_set_protection(dialog, seq_change_get_protected_context(change));
     app_dialog_set_destructive(dialog, is_final && warnings[0] != NULL);
   } else {
     g_autofree char *message = g_utf8_make_valid(error->message, -1);

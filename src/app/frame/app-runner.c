@@ -197,13 +197,13 @@ apply(Job *job)
 }
 
 static gboolean
-was_accepted(Job *job)
+has_new_warnings(Job *job)
 {
   g_auto(GStrv) warnings = seq_change_dup_warnings(job->change);
 
-  return job->request->accepted != NULL && seq_change_get_protected_context(job->change) == NULL &&
-         seq_change_get_alternative(job->change, NULL) == NULL &&
-         g_strv_equal((const char *const *)warnings, (const char *const *)job->request->accepted);
+  return warnings[0] != NULL &&
+         (job->request->accepted == NULL || seq_change_get_alternative(job->change, NULL) != NULL ||
+          !g_strv_equal((const char *const *)warnings, (const char *const *)job->request->accepted));
 }
 
 static void consider(Job *job, gboolean preview);
@@ -228,14 +228,18 @@ static void
 consider(Job *job, gboolean preview)
 {
   AppDialog *dialog = job->request->dialog;
+  const char *context = seq_change_get_protected_context(job->change);
 
-  if (!preview && was_accepted(job))
-    seq_change_confirm(job->change, NULL);
-  else if (preview || seq_change_needs_confirmation(job->change) ||
-           seq_change_get_protected_context(job->change) != NULL)
-    job->is_asking = TRUE;
+  job->is_asking = preview || (context != NULL && dialog == NULL) || has_new_warnings(job);
+  /* The dialog that is open asks for the context's name itself. */
+  if (!job->is_asking && dialog != NULL && !app_dialog_has_typed_context(dialog, context)) {
+    gtk_widget_grab_focus(app_dialog_set_protection(dialog, context));
+    abandon(job);
+    return;
+  }
   job->notes_were_shown = job->is_asking || (dialog != NULL && app_dialog_has_outlook(dialog));
   if (!job->is_asking) {
+    seq_change_confirm(job->change, context);
     apply(job);
     return;
   }

@@ -20,7 +20,8 @@ typedef struct {
   AdwBin *body;
   GtkScrolledWindow *scroller;
   GtkWidget *content;
-
+  AdwEntryRow *context_row; /* made when first needed */
+  char *protected_context;
   gboolean ready;
   gboolean checking;
   gboolean confirm_waits;
@@ -29,6 +30,25 @@ typedef struct {
 } AppDialogPrivate;
 
 G_DEFINE_TYPE_WITH_PRIVATE(AppDialog, app_dialog, ADW_TYPE_WINDOW)
+
+gboolean
+app_dialog_has_typed_context(AppDialog *self, const char *context)
+{
+  AppDialogPrivate *priv = app_dialog_get_instance_private(self);
+
+  return context == NULL || (priv->context_row != NULL &&
+                             g_str_equal(gtk_editable_get_text(GTK_EDITABLE(priv->context_row)), context));
+}
+
+static void
+enable_confirm(AppDialog *self)
+{
+  AppDialogPrivate *priv = app_dialog_get_instance_private(self);
+
+  gtk_widget_set_sensitive(priv->confirm_button,
+                           priv->ready && !priv->busy &&
+                               app_dialog_has_typed_context(self, priv->protected_context));
+}
 
 void
 app_dialog_confirm(AppDialog *self)
@@ -39,7 +59,10 @@ app_dialog_confirm(AppDialog *self)
   if (priv->checking || priv->busy || !gtk_widget_get_visible(priv->confirm_button))
     return;
   app_dialog_set_error(self, NULL);
-  g_signal_emit_by_name(self, priv->ready ? "confirm" : "refused");
+  if (priv->ready && !app_dialog_has_typed_context(self, priv->protected_context))
+    gtk_widget_grab_focus(GTK_WIDGET(priv->context_row));
+  else
+    g_signal_emit_by_name(self, priv->ready ? "confirm" : "refused");
 }
 
 static void
@@ -76,6 +99,9 @@ enter_key_cb(GtkWidget *widget, GVariant *arguments, gpointer user_data)
 static void
 app_dialog_dispose(GObject *object)
 {
+  AppDialogPrivate *priv = app_dialog_get_instance_private(APP_DIALOG(object));
+
+  g_clear_pointer(&priv->protected_context, g_free);
   gtk_window_set_default_widget(GTK_WINDOW(object), NULL);
   G_OBJECT_CLASS(app_dialog_parent_class)->dispose(object);
 }
@@ -228,7 +254,7 @@ app_dialog_set_ready(AppDialog *self, gboolean ready)
 
   priv->ready = ready;
   priv->checking = FALSE;
-  gtk_widget_set_sensitive(priv->confirm_button, ready && !priv->busy);
+  enable_confirm(self);
   if (priv->confirm_waits)
     app_dialog_confirm(self);
 }
@@ -261,7 +287,37 @@ app_dialog_set_busy(AppDialog *self, gboolean busy)
 
   priv->busy = busy;
   gtk_widget_set_visible(priv->spinner, busy);
-  gtk_widget_set_sensitive(priv->confirm_button, priv->ready && !busy);
+  enable_confirm(self);
+}
+
+GtkWidget *
+app_dialog_set_protection(AppDialog *self, const char *context)
+{
+  AppDialogPrivate *priv = app_dialog_get_instance_private(self);
+  g_autofree char *hint =
+      context != NULL ? g_strdup_printf(_("The context “%s” is protected. Type its name to go on."), context)
+                      : NULL;
+
+  if (priv->context_row == NULL && context == NULL)
+    return NULL;
+  /* Below the part that scrolls, so that it is always seen. */
+  if (priv->context_row == NULL) {
+    GtkWidget *group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "margin-start", 18, "margin-end", 18,
+                                    "margin-bottom", 18, NULL);
+
+    priv->context_row = app_entry_row_new(_("Context Name"), NULL);
+    adw_preferences_group_add(ADW_PREFERENCES_GROUP(group), GTK_WIDGET(priv->context_row));
+    gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(priv->body))), group);
+    g_object_bind_property(priv->context_row, "visible", group, "visible", G_BINDING_DEFAULT);
+    g_signal_connect_object(priv->context_row, "changed", G_CALLBACK(enable_confirm), self,
+                            G_CONNECT_SWAPPED);
+  }
+  g_free(priv->protected_context);
+  priv->protected_context = g_strdup(context);
+  app_entry_row_set_message(priv->context_row, NULL, hint);
+  gtk_widget_set_visible(GTK_WIDGET(priv->context_row), context != NULL);
+  enable_confirm(self);
+  return context != NULL ? GTK_WIDGET(priv->context_row) : NULL;
 }
 
 void

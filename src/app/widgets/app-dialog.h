@@ -33,6 +33,10 @@ void app_dialog_set_checking(AppDialog *self);
 /* A red button, which Enter does not press. */
 void app_dialog_set_destructive(AppDialog *self, gboolean destructive);
 void app_dialog_set_busy(AppDialog *self, gboolean busy);
+/* Lets it be confirmed only once the name of `context` (nullable) is typed. Returns the row for that, or NULL. */
+GtkWidget *app_dialog_set_protection(AppDialog *self, const char *context);
+/* TRUE also for a NULL `context`. */
+gboolean app_dialog_has_typed_context(AppDialog *self, const char *context);
 /* A bar under the header; NULL hides it. */
 void app_dialog_set_error(AppDialog *self, const char *message);
 void app_dialog_confirm(AppDialog *self);
