@@ -45,12 +45,14 @@ read_work(gpointer data, GCancellable *cancellable, GError **error)
   Reading *reading = data;
   GPtrArray *statuses = g_ptr_array_new_full(reading->sequences->len, (GDestroyNotify)seq_status_free);
 
+  seq_survey_begin();
   for (guint i = 0; i < reading->sequences->len && !g_cancellable_is_cancelled(cancellable); i++) {
     SeqSequence *sequence = reading->sequences->pdata[i];
     guint sharers = reading->index != NULL ? seq_index_count_sharers(reading->index, sequence) : 0;
 
     g_ptr_array_add(statuses, seq_status_read(sequence, sharers, reading->connect, cancellable));
   }
+  seq_survey_end();
   return statuses;
 }
 

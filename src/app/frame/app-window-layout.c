@@ -31,6 +31,12 @@ search_toggled_cb(AppWindow *self, GtkToggleButton *toggle)
     gtk_search_bar_set_search_mode(self->search_bar, FALSE);
 }
 
+static void
+page_attached_cb(GtkWidget *tab_bar)
+{
+  app_name_inner_buttons(tab_bar, "window-close-symbolic", _("Close Tab"));
+}
+
 void
 app_window_build_panes(AppWindow *self)
 {
@@ -43,6 +49,8 @@ app_window_build_panes(AppWindow *self)
       self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
                       ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
   adw_tab_bar_set_view(tab_bar, self->tabs);
+  g_signal_connect_object(self->tabs, "page-attached", G_CALLBACK(page_attached_cb), tab_bar,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_widget_set_vexpand(GTK_WIDGET(self->tabs), TRUE);
   gtk_widget_add_css_class(middle, "view");
   gtk_widget_add_css_class(GTK_WIDGET(tab_bar), "inline");

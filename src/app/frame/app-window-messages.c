@@ -17,6 +17,11 @@ set_toast(AppWindow *self, AdwToast *toast)
   g_set_weak_pointer(&self->toast, toast);
   g_signal_connect_object(toast, "dismissed", G_CALLBACK(toast_dismissed_cb), self, G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast(self->toasts, toast);
+  for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(self->toasts)); child != NULL;
+       child = gtk_widget_get_next_sibling(child)) {
+    if (child != GTK_WIDGET(self->body))
+      app_name_inner_buttons(child, "window-close-symbolic", _("Dismiss"));
+  }
 }
 
 void

@@ -141,11 +141,18 @@ add_key(AppDialog *self, GtkPropagationPhase phase, const char *keys, GtkShortcu
 }
 
 static void
+map_cb(GtkWidget *dialog)
+{
+  app_name_inner_buttons(dialog, "view-reveal-symbolic", _("Show Password"));
+}
+
+static void
 app_dialog_init(AppDialog *self)
 {
   AppDialogPrivate *priv = app_dialog_get_instance_private(self);
 
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_signal_connect(self, "map", G_CALLBACK(map_cb), NULL);
   priv->ready = TRUE;
   priv->content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 18);
   gtk_widget_add_css_class(priv->content, "dialog-content");

@@ -34,6 +34,16 @@ app_set_accessible_name(gpointer widget, const char *name)
   gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+void
+app_name_inner_buttons(GtkWidget *widget, const char *icon, const char *name)
+{
+  if (GTK_IS_BUTTON(widget) && g_strcmp0(gtk_button_get_icon_name(GTK_BUTTON(widget)), icon) == 0)
+    app_set_accessible_name(widget, name);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+       child = gtk_widget_get_next_sibling(child))
+    app_name_inner_buttons(child, icon, name);
+}
+
 static void
 follow_mapping_cb(GtkWidget *widget)
 {

@@ -31,5 +31,7 @@ void app_set_style(gpointer widget, const char *style, gboolean enabled);
 /* Flat, with `label` as its tooltip and accessible name. */
 GtkWidget *app_icon_button_new(const char *icon, const char *label);
 void app_set_accessible_name(gpointer widget, const char *name);
+/* Names the buttons with that icon which the toolkit has put inside `widget`, and left without a name. */
+void app_name_inner_buttons(GtkWidget *widget, const char *icon, const char *name);
 /* From screen readers, which GTK 4.8 would show a tab in the background or a folded pane. */
 void app_hide_while_unmapped(GtkWidget *widget);
