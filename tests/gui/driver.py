@@ -9,7 +9,7 @@
         until(lambda: "seqConfig" not in project.read("graph/load.grf"))
 
 Widgets are found through AT-SPI by accessible name, in the topmost window. Every look-up waits. A test fails
-if the editor prints a warning or does not end cleanly.
+if the editor prints a warning or does not end cleanly, or if it has shown a control without a name.
 """
 import contextlib
 import os
@@ -25,6 +25,7 @@ from gi.repository import Gio, GLib
 from projects import SANITIZED, SEQEDIT
 
 APP_ID = "org.seqedit.SeqEdit"
+APP_PATH = "/org/seqedit/SeqEdit"
 TIMEOUT = float(os.environ.get("SEQ_GUI_TIMEOUT", 90 if SANITIZED else 40))
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 DBUS = "org.freedesktop.DBus"
@@ -35,14 +36,20 @@ STATES = {"busy": 3, "checked": 4, "focusable": 11, "focused": 12, "pressed": 20
 QUARK_TABLE_LEAK = re.compile(r"(?s)ERROR: LeakSanitizer.* in g_malloc .*: 16384 byte\(s\) leaked in 1 allocation")
 # Toolkit versions disagree on roles.
 ROLES = {"button": ("button", "push button", "toggle button"), "text": ("text", "text box", "entry"),
-         "row": ("row", "table row", "list item"), "check": ("check box", "checkbox", "switch")}
+         "row": ("row", "table row", "list item"), "check": ("check box", "checkbox", "switch"),
+         "menu item": ("menu item", "check menu item", "radio menu item")}
+CONTROLS = {*ROLES["button"], *ROLES["text"], *ROLES["row"], *ROLES["check"], "password text", "radio button", "radio",
+            "combo box", "page tab", "tab", "slider", "spin button", "progress bar", "link"}
 
 
 def until(probe, what=None):
-    """Polls until `probe` gives something true, and returns that."""
+    """Polls until `probe` gives something true, and returns that. A widget may vanish while it is read."""
+    def attempt():
+        with contextlib.suppress(GLib.Error):
+            return probe()
     deadline = time.monotonic() + TIMEOUT
     pause = 0.01
-    while not (result := probe()):
+    while not (result := attempt()):
         if time.monotonic() > deadline:
             raise TimeoutError(what() if callable(what) else what or "the condition never held")
         time.sleep(pause)
@@ -72,8 +79,10 @@ def call_all(bus, name, questions):
     return [bus.call_finish(results[number]).get_child_value(0) for number in range(len(questions))]
 
 
-def single(name):
-    """GTK 4.8 repeats some names, the first time with their mnemonic."""
+def plain(name):
+    """GTK 4.8 gives a widget without a name that of its class, and repeats some, the first time with their mnemonic."""
+    if re.fullmatch(r"(Gtk|Adw|App)[A-Z]\w+", name):
+        return ""
     half = name[len(name) // 2 + 1:]
     return half if f"{half} {half}" in (name, name.replace("_", "", 1)) else name
 
@@ -147,11 +156,11 @@ class Node:
 
     @property
     def name(self):
-        return single(self.get(ACCESSIBLE, "Name"))
+        return plain(self.get(ACCESSIBLE, "Name"))
 
     @property
     def role(self):
-        return self.call(ACCESSIBLE + ".GetRoleName")
+        return self.editor.roles_of([self.path])[0]
 
     @property
     def text(self):
@@ -178,10 +187,11 @@ class Node:
                     (path, DBUS + ".Properties", "Get", GLib.Variant("(ss)", (ACCESSIBLE, "Name"))),
                     (path, ACCESSIBLE, "GetChildren", None))])
             for path, name, below in zip(level, answers[0::2], answers[1::2]):
-                names[path] = single(name.get_variant().get_string())
+                names[path] = plain(name.get_variant().get_string())
                 children[path] = [below.get_child_value(i).get_child_value(1).get_string()
                                   for i in range(below.n_children())]
             level = [child for path in level for child in children[path]]
+        self.editor.note_names(names, children)
         pending = [self.path]
         while pending:
             path = pending.pop()
@@ -203,6 +213,7 @@ class Editor:
 
     def __init__(self, desktop, log, *paths, env=None):
         self.desktop, self.log, self.a11y_name = desktop, log, None
+        self.roles, self.unnamed = {}, {}  # by path
         with open(log, "w") as output:
             self.process = subprocess.Popen([SEQEDIT, *map(str, paths)], stdout=output, stderr=output,
                                             env={**os.environ, **desktop.env, "G_DEBUG": "", **(env or {})})
@@ -223,19 +234,38 @@ class Editor:
         return None
 
     def until(self, probe, what=None):
-        """As until(), but a widget may vanish while it is read, and a crash ends the wait."""
+        """As until(), but a crash ends the wait."""
         def attempt():
             assert self.process.poll() is None, f"the editor ended:\n{self.log.read_text()}"
-            try:
-                return probe()
-            except GLib.Error:
-                return None
+            return probe()
         return until(attempt, what)
 
     # Looking
 
     def windows(self):
         return [Node(self, child.path) for child in Node(self, ROOT).children]
+
+    def roles_of(self, paths):
+        new = [path for path in paths if path not in self.roles]
+        answers = call_all(self.desktop.a11y, self.a11y_name, [(path, ACCESSIBLE, "GetRoleName", None) for path in new])
+        self.roles |= {path: answer.get_string() for path, answer in zip(new, answers)}
+        return [self.roles[path] for path in paths]
+
+    def note_names(self, names, children):
+        """Of a survey. A control may get its name a little later, and a row or button may be named by what it holds."""
+        def words(path):
+            return names[path] or next(filter(None, map(words, children[path])), "")
+        title = next(iter(names.values()))
+        nameless = [path for path, name in names.items() if not name and title != "About"]  # all libadwaita's
+        parents = {child: path for path in children for child in children[path]}
+        for path in names.keys() & self.unnamed.keys():
+            del self.unnamed[path]
+        for path, role in zip(nameless, self.roles_of(nameless)):
+            if role in CONTROLS and not (role in ROLES["row"] + ROLES["button"] and words(path)):
+                around = path
+                while around in parents and not words(around):
+                    around = parents[around]
+                self.unnamed[path] = f"a {role} near {words(around)!r} in {title!r}"
 
     def top(self):
         """The window or dialog that was opened last."""
@@ -268,6 +298,7 @@ class Editor:
         self.until(lambda: len(self.windows()) > 1 and title in self.top().name,
                    lambda: f"no dialog {title!r}, but {self.names()}")
         self.focus()
+        self.names()  # to check them
 
     def no_dialog(self):
         """Waits until the dialog is gone, and its change is applied."""
@@ -295,14 +326,17 @@ class Editor:
     # Acting
 
     def actions(self, method, *arguments):
-        path = "/" + APP_ID.replace(".", "/") + "/window/1"
-        return call(self.desktop.session, APP_ID, path, "org.gtk.Actions." + method, *arguments)
+        return call(self.desktop.session, APP_ID, APP_PATH + "/window/1", "org.gtk.Actions." + method, *arguments)
 
     def enabled(self, name):
         return self.actions("Describe", "s", name)[0][0]
 
-    def fire(self, name):
-        self.actions("Activate", "sava{sv}", name, [], {})
+    def fire(self, name, *texts):
+        self.actions("Activate", "sava{sv}", name, [GLib.Variant("s", text) for text in texts], {})
+
+    def open(self, path):
+        """As a double click in a file manager does."""
+        call(self.desktop.session, APP_ID, APP_PATH, "org.freedesktop.Application.Open", "asa{sv}", [path.as_uri()], {})
 
     def action(self, name):
         """Activates "win.NAME" once it is enabled."""
@@ -342,8 +376,10 @@ class Editor:
 
     def point(self, node, dx=0.5, dy=0.5):
         """The screen position of a place in a widget. Not for widgets in popovers."""
-        x, y, width, height = self.until(lambda: (box := node.box)[2] > 0 and box)
-        left, top, outer_width, outer_height = self.geometry(node.window)
+        def look():  # twice, since the layout may still be settling
+            box, outer = node.box, self.geometry(node.window)
+            return box[2] > 0 and box == node.box and (*box, *outer)
+        x, y, width, height, left, top, outer_width, outer_height = self.until(look, "the widget has no place")
         # GTK 4.8 leaves the frame out of the window's box; newer ones begin that at minus the frame, and count
         # the frame twice in the boxes of its widgets.
         frame, _, inner_width, inner_height = node.window.box
@@ -371,21 +407,22 @@ class Editor:
 
     def press(self, name, role="button"):
         """Activates a button once it is sensitive."""
-        node = self.until(lambda: next((node for node in self.top().search(name, role) if node.has("sensitive")), None),
-                          lambda: f"no sensitive {role} {name!r} among {self.names()}")
-        node.call("org.a11y.atspi.Action.DoAction", "i", 0)
+        self.until(lambda: next(([node.call("org.a11y.atspi.Action.DoAction", "i", 0)]
+                                 for node in self.top().search(name, role) if node.has("sensitive")), None),
+                   lambda: f"no sensitive {role} {name!r} among {self.names()}")
 
     def pick(self, mnemonic):
         """From the menu that is opening. The newest GTK gives menu items no names."""
         self.find(re.compile(""), "menu item")
         self.key(mnemonic)
+        self.gone(re.compile(""), "menu item")  # until then it takes the keys
 
     def fill(self, name, text):
         """Replaces the text of an entry."""
-        self.find(name, "text").call("org.a11y.atspi.EditableText.SetTextContents", "s", str(text))
+        self.until(lambda: [self.find(name, "text").call("org.a11y.atspi.EditableText.SetTextContents", "s", str(text))])
 
     def value(self, name):
-        return self.find(name, "text").text
+        return self.until(lambda: [self.find(name, "text").text])[0]
 
     def close(self):
         """Ends the editor as a log-out would, and checks that it had nothing to complain of."""
@@ -396,3 +433,4 @@ class Editor:
             self.process.kill()
         output, excused = QUARK_TABLE_LEAK.subn("", self.log.read_text())
         assert status == (1 if excused else 0) and not re.search("WARNING|CRITICAL|ERROR|runtime error", output), output
+        assert not self.unnamed, f"screen readers have no name for {sorted(set(self.unnamed.values()))}"

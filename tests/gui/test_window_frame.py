@@ -1,12 +1,12 @@
 """Opening, browsing and the keyboard, through the real window."""
 import re
 
-from driver import until
+from driver import Editor, plain, until
 from portal import choices  # noqa: F401
-from projects import SOURCE, Project, config, graph, internal, link
+from projects import BUILD, SOURCE, Project, config, graph, internal, link
 
 LOAD = "graph/load.grf"
-CONTROLS = {"button", "push button", "toggle button", "text", "text box", "entry", "check box", "switch", "page tab"}
+MANUAL = BUILD / "src/app/manual/html"
 
 
 def sequence_rows(window):
@@ -21,7 +21,16 @@ def test_table_sorts_filters_and_follows_the_disk(project, editor):
     until(lambda: sequence_rows(window) == ["orders", "<b>&lines", "invoices"])
     window.see("restarts each run")
 
-    window.click(window.find("Next Value"))
+    headings = window.find("Name, Defined In, Where, Step, Next Value, State File, Uses, Status")  # all fit in 1280 px
+    window.click(headings, dx=0.02)
+    until(lambda: sequence_rows(window)[1:] == ["invoices", "orders"])
+    window.click(headings, dx=0.02)
+    until(lambda: sequence_rows(window)[:2] == ["orders", "invoices"])
+    window.click(window.find("View Options", "button"))
+    items = window.until(lambda: window.find_all(re.compile(""), "menu item"))  # the newest GTK names none
+    items[6].call("org.a11y.atspi.Action.DoAction", "i", 0)
+    window.gone(re.compile(""), "menu item")
+    window.focus()
     until(lambda: sequence_rows(window) == ["invoices", "<b>&lines", "orders"])
     window.key("ctrl+f")
     window.type("LOAD ord")
@@ -123,8 +132,8 @@ def test_recent_files_tabs_and_size_are_remembered(project, editor):
     window.row("Sequences")
     window.resize(600, 600)
     window.gone("Definition")
-    until(lambda: sum(window.find("no state file yet", "label").box[0::2]) <= 600)
-    assert window.find("9007199254740993", "label").box[2] > 120
+    assert sum(window.find(re.compile("^Name, .*Next Value, Status$")).box[0::2]) <= 600
+    assert window.row("orders").box[2] <= 600
 
     window = editor(project / "graph/missing.grf")
     window.dialog("Could Not Open")
@@ -146,20 +155,46 @@ def test_the_file_chooser_opens_a_graph(project, choices, editor):
     window.row("orders")
 
 
-def test_every_control_has_a_name(tmp_path, editor):
+def test_every_dialog_and_page_names_its_controls(tmp_path, editor):
+    """The driver checks whatever it looks at. These are the ones that other tests may not open."""
     project = Project.copy(SOURCE / "data/example", tmp_path / "Shop")
+    project.run("context", "add", "staging")
     window = editor(project / LOAD)
     window.row("orders")
-
-    def unnamed():
-        return window.until(lambda: [[(node.role, node.box) for node in window.top().walk()
-                                      if not node.name and node.role in CONTROLS]])[0]
-
-    assert unnamed() == []
-    for action, title in [("edit", "Edit"), ("new-shared-sequence", "New"), ("link", "Link"), ("reset", "Reset"),
-                          ("view-source", LOAD), ("shortcuts", "Shortcuts")]:
+    for action in ("shortcuts", "new-graph", "new-project", "new-context", "view-source"):
         window.action(action)
-        window.dialog(title)
-        assert unnamed() == [], title
+        window.dialog("")
         window.key("Escape")
         window.no_dialog()
+    for action, text in (("problems", "Notes"), ("values", "staging")):
+        window.action(action)
+        window.see(text)
+
+
+def test_a_control_without_a_name_is_noticed():
+    editor = Editor.__new__(Editor)
+    editor.unnamed = {}
+    editor.roles_of = lambda paths: [{"/box": "panel", "/button": "push button"}[path] for path in paths]
+    children = {"/": ["/box"], "/box": ["/button"], "/button": []}
+    editor.note_names({"/": "Reset", "/box": "", "/button": plain("GtkButton")}, children)
+    assert list(editor.unnamed) == ["/button"]
+    editor.note_names({"/": "Reset", "/box": "", "/button": "Cancel"}, children)
+    assert not editor.unnamed
+
+
+def test_help_opens_the_manual(tmp_path, private_home, editor):
+    opened = tmp_path / "opened"
+    applications = private_home / "data/applications"
+    applications.mkdir(parents=True)
+    (applications / "browser.desktop").write_text(
+        f"[Desktop Entry]\nType=Application\nName=Browser\nMimeType=text/html;\nExec=ln -s %f {opened}\n")
+    (applications / "mimeapps.list").write_text("[Default Applications]\ntext/html=browser.desktop\n")
+    window = editor(env={"SEQEDIT_MANUAL_DIR": str(MANUAL)})
+    window.key("F1")
+    until(opened.exists)
+    assert opened.resolve() == MANUAL / "index.html"
+
+    pages = {path: path.read_text() for path in MANUAL.glob("*.html")}
+    assert 'href="tour.html"' in pages[MANUAL / "index.html"]
+    assert [(path.name, target) for path, text in pages.items() for target in re.findall(r'(?:href|src)="([^":#]+)["#]', text)
+            if not (MANUAL / target).exists()] == []
