@@ -3,14 +3,15 @@
 
     SEQ_BUILD_DIR=_build-asan tests/gui/monkey.py SEED SECONDS
 
-It prints each step, and fails if the editor crashes, warns, hangs or, in a sanitizer build, leaks. A seed fixes
+It prints each step, and at the end the dialogs that it met and the actions that it never could use. It fails if the editor crashes, warns, hangs or, in a sanitizer build, leaks. A seed fixes
 the choices but not the timing, so two runs may part ways.
 
 It stays in a temporary folder: file choosers are cancelled, and an entry's text is only ever replaced whole, by
-a relative name. It never connects: the project has no database connection, and it shuns whatever would add one,
-or open a link or another program.
+a relative name. It reaches no server: SQLite is its only ODBC driver, and it fills in a connection's dialog but
+always cancels it. It shuns whatever would open a link or another program.
 """
 import argparse
+import collections
 import contextlib
 import os
 import random
@@ -25,28 +26,31 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 
 from gi.repository import Gio, GLib  # noqa: E402
 
-from driver import APP_ID, ROLES, Desktop, Editor, call  # noqa: E402
+from driver import APP_ID, APP_PATH, CONTROLS, ROLES, Desktop, Editor, call  # noqa: E402
 from portal import WITHOUT_LEAK_CHECK, running_portal  # noqa: E402
 from projects import SOURCE, Project  # noqa: E402
 from transformations import counter, group_by, ktr, step, watching  # noqa: E402
 
-# For the names of actions and widgets, and the titles of dialogs.
-SHUNNED = re.compile(r"connect|databases|server|trust|^test$|about|file manager|show-folder|quit|close window|"
-                     r"^close$|minimize|choose a (schema|sequence|table|column)", re.IGNORECASE)
+# For the names of actions and widgets.
+SHUNNED = re.compile(r"^test$|help|file manager|show-folder|quit|close window|^close$|minimize", re.IGNORECASE)
+# For the titles of dialogs.
+NEVER_CONFIRMED = re.compile(r"(new|edit|import).* connection|about", re.IGNORECASE)
 OPENS_CHOOSER = re.compile(r"^open|(save|restore).*positions|picture|another project|"
                            r"choose (where|a (file|folder|location|state|delimited))", re.IGNORECASE)
 IN_FILE_CHOOSER = {"Recent", "Other Locations"}
-CONTROLS = (*ROLES["button"], *ROLES["row"], *ROLES["check"], "radio button", "radio", "combo box", "page tab", "tab")
-MENU_ITEMS = ("menu item", "check menu item", "radio menu item")
+PRESSABLE = CONTROLS.difference(ROLES["text"], ["password text", "progress bar", "link"])
+MENU_ITEMS = ROLES["menu item"]
 TEXTS = ("", "0", "1", "-1", "7", "500", " 42 ", "9223372036854775807", "-9223372036854775808", "1e99", "orders",
-         "invoices", "id", "new", "two words", "Größe", "注文", "<b>&amp;", "%s%n", "a_b", "'\"", "seq/new.cfg",
+         "invoices", "id", "new", "two words", "live", "Größe", "注文", "<b>&amp;", "%s%n", "a_b", "'\"", "seq/new.cfg",
          "seq/orders.seq", "data-in/orders.csv", "data-out/out.csv", "graph", "${NONE}x", "x" * 300)
 MOVES = ("Up", "Down", "Left", "Right", "Home", "End", "Prior", "Next", "Tab", "shift+Tab", "shift+Down", "ctrl+Down",
          "shift+Right", "ctrl+Next", "ctrl+Prior", "F6", "ctrl+a", "ctrl+z", "ctrl+shift+z", "Escape")
 # These may open a menu or a dialog, so nothing follows them before the next look.
 OPENERS = ("Return", "space", "Delete", "F2", "shift+F10", "F10", "ctrl+n", "ctrl+r", "ctrl+k", "ctrl+w")
 JOBS = ("graph/load.grf", "graph/returns.grf", "graph/customers.grf", "etl/rows.ktr")
+OTHER_FILES = ("", "seq/tickets.sequence", "seq/parcels.sequence", "seq/orders.cfg")
 HEADER_HEIGHT = 56
+LOOKS_REUSED = 5
 PRESS_SECONDS = 0.3  # GTK shows a button as pressed for 250 ms before it acts
 
 
@@ -91,16 +95,26 @@ class Monkey:
         self.vandal = Vandal(project, self.dice)
         self.main = editor.windows()[0]
         self.main_xid = editor.xid(self.main)
-        self.actions = sorted(name for name in editor.actions("List")[0]
-                              if not self.shuns(name) and name != "context")
+        self.uses = collections.Counter({name: 0 for name in editor.actions("List")[0]
+                                         if not self.shuns(name) and name != "context"})
+        self.steps, self.dialogs = 0, collections.Counter()
+        self.seen, self.looks_left = [], 0
 
     def shuns(self, name):
         return SHUNNED.search(name) or (not self.choosers and OPENS_CHOOSER.search(name))
 
+    def look(self, window):
+        """Its widgets. Reading them is the dearest part of a step, so a reading serves several."""
+        self.looks_left -= 1
+        if self.looks_left < 0 or self.seen[0].path != window.path:
+            self.seen, self.looks_left = list(window.walk()), LOOKS_REUSED
+            self.editor.roles_of([node.path for node in self.seen])
+        return self.seen
+
     def step(self):
         if self.dice.random() < 0.1:
-            return self.dice.choice((self.vandal.damage, self.vandal.damage, self.vandal.restore))()
-        for _ in range(10):  # each answer takes a turn of the main loop, which also handles an earlier key or click
+            return self.dice.choice((self.vandal.damage, self.vandal.restore))()
+        for _ in range(3):  # each answer takes a turn of the main loop, which also handles an earlier key or click
             windows = self.editor.windows()
         mapped = self.editor.xdotool("search", "--onlyvisible", "--pid", self.editor.process.pid, check=False).split()
         if len(mapped) < len(windows):
@@ -109,8 +123,8 @@ class Monkey:
             return done
         if len(windows) > 1:
             return self.use_dialog(windows[-1])
-        weights = {self.act: 8, self.click_row: 4, self.use_control: 2, self.scroll: 1, self.undo_and_redo: 2,
-                   self.open_file: 2, self.resize: 1, self.search: 1}
+        weights = {self.act: 14, self.click_row: 3, self.use_control: 3, self.scroll: 1, self.undo_and_redo: 2,
+                   self.open_file: 3, self.switch_context: 1, self.resize: 1, self.search: 1}
         # The inspector of several rows has a button that opens a chooser.
         if self.choosers or self.editor.enabled("edit") or not self.editor.enabled("remove"):
             weights |= {self.click: 3, self.keys: 4, self.drag: 2}
@@ -139,7 +153,8 @@ class Monkey:
 
     def use_popup(self, window):
         """None if it is only a tooltip, or what a drag has left on the screen."""
-        nodes = list(window.walk())
+        self.looks_left = 0
+        nodes = self.look(window)
         items = [node for node in nodes if node.role in MENU_ITEMS]
         item, name = self.pick(items, MENU_ITEMS)
         if name and self.dice.random() < 0.8:  # the newest GTK gives them no names
@@ -156,9 +171,10 @@ class Monkey:
 
     def use_dialog(self, dialog):
         title = dialog.name
-        nodes, names = zip(*dialog.survey())
-        if SHUNNED.search(title) or IN_FILE_CHOOSER.intersection(names) or len(self.window_paths()) > 1:
+        self.dialogs[re.sub(r"“.*”|\d+|\S+\.\w+", "…", title)] += 1
+        if len(self.window_paths()) > 1 or IN_FILE_CHOOSER.intersection(self.names_in(dialog)):
             return self.cancel(title)
+        nodes = self.look(dialog)
         for _ in range(self.dice.randrange(3)):
             entry, name = self.pick(nodes, ROLES["text"])
             if entry and name not in ("Source", "Changes"):
@@ -166,14 +182,18 @@ class Monkey:
                 print(f"  fill {name!r} with {text[:30]!r}")
                 entry.call("org.a11y.atspi.EditableText.SetTextContents", "s", text)
         luck = self.dice.random()
-        if luck < 0.25:
+        if luck < 0.25 or NEVER_CONFIRMED.search(title):
             return self.cancel(title)
         if luck < 0.65:
             return self.confirm(title, nodes)
-        control, name = self.pick(nodes, CONTROLS)
+        control, name = self.pick(nodes, PRESSABLE)
         if control:
             self.press(control)
         return f"press {name!r} in {title!r}"
+
+    def names_in(self, dialog):
+        """Only a file chooser must be told by them."""
+        return [name for _, name in dialog.survey()] if self.choosers else []
 
     def confirm(self, title, nodes):
         """The header's buttons come first: Cancel, then the verb."""
@@ -185,7 +205,7 @@ class Monkey:
 
     def window_paths(self):
         """Of the main windows, on the session bus."""
-        parent = "/" + APP_ID.replace(".", "/") + "/window"
+        parent = APP_PATH + "/window"
         listing = call(self.editor.desktop.session, APP_ID, parent, "org.freedesktop.DBus.Introspectable.Introspect")
         return [f"{parent}/{number}" for number in re.findall(r'<node name="(\d+)"', listing[0])]
 
@@ -201,9 +221,17 @@ class Monkey:
 
     def act(self):
         states = self.editor.actions("DescribeAll")[0]
-        name = self.dice.choice([name for name in self.actions if states[name][0]])
+        enabled = [name for name in sorted(self.uses) if states[name][0]]
+        # Those that are seldom enabled go first.
+        name = self.dice.choices(enabled, [(1 + self.uses[name]) ** -3 for name in enabled])[0]
+        self.uses[name] += 1
         self.editor.fire(name)
         return f"action {name}"
+
+    def switch_context(self):
+        context = self.dice.choice(("", "", "staging", "live"))
+        self.editor.fire("context", context)
+        return f"context {context!r}"
 
     def undo_and_redo(self):
         names = self.dice.choices(("undo", "undo", "redo", "close-tab", "reload"), k=3)
@@ -212,22 +240,20 @@ class Monkey:
         return f"actions {names}"
 
     def open_file(self):
-        path = self.dice.choice([self.project.root, self.project / "seq/tickets.sequence",
-                                 *(self.project / name for name in JOBS)])
+        path = self.dice.choice([self.project / name for name in JOBS + OTHER_FILES])
         if path.exists():
-            call(self.editor.desktop.session, APP_ID, "/" + APP_ID.replace(".", "/"),
-                 "org.freedesktop.Application.Open", "asa{sv}", [path.as_uri()], {})
+            self.editor.open(path)
         return f"open {path.name}"
 
     def click_row(self):
-        row, name = self.pick(list(self.main.walk()), ROLES["row"])
+        row, name = self.pick(self.look(self.main), ROLES["row"])
         if row and self.is_in_view(row):
             self.editor.click(row, dx=0.3, **self.dice.choice(({}, {}, {}, {"hold": "ctrl"}, {"hold": "shift"},
                                                                {"repeat": 2}, {"button": 3})))
         return f"click row {name!r}"
 
     def use_control(self):
-        control, name = self.pick(list(self.main.walk()), CONTROLS)
+        control, name = self.pick(self.look(self.main), PRESSABLE)
         if control:
             self.press(control)
         return f"press {name!r}"
@@ -279,27 +305,34 @@ def make_project(folder):
     project.write("etl/rows.ktr", ktr(step("Read"), counter("Number", shared="keys"), watching("Lines", "region"),
                                       counter("Again", "key", shared="keys"), group_by("Group", "day"), step("Write")))
     project.run("create", "seq/tickets.sequence", "--name", "tickets", "--kind", "repository")
+    (folder.parent / "shop.db").touch()
+    project.run("db", "add", "shop", "--type", "sqlite", "--database", folder.parent / "shop.db")
+    project.run("create", "seq/parcels.sequence", "--name", "parcels", "--kind", "repository", "--connection", "shop")
+    project.run("context", "add", "staging", "--override", "SEQ_DIR=seq/staging")
+    project.run("context", "add", "live", "--protected")
     return project
 
 
 def romp(monkey, seconds):
     """Stops at the first fault, so that the last lines lead to it."""
-    editor, steps = monkey.editor, 0
+    editor = monkey.editor
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline and not re.search("WARNING|CRITICAL", editor.log.read_text(errors="replace")):
         assert editor.process.poll() is None, "the editor ended by itself"
         try:
-            print(steps + 1, monkey.step(), flush=True)
-            steps += 1
+            print(monkey.steps + 1, monkey.step(), flush=True)
+            monkey.steps += 1
         except GLib.Error as error:  # a widget may go while it is read
             assert not error.matches(Gio.io_error_quark(), Gio.IOErrorEnum.TIMED_OUT), "the editor hangs"
-    return steps
+            monkey.looks_left = 0
+    return monkey
 
 
 def play(desktop, folder, seed, seconds, choosers=False):
-    """Returns the number of steps taken. The XDG_*_HOME variables must name private folders."""
+    """Returns the Monkey. The XDG_*_HOME variables must name private folders."""
     project = make_project(folder / "projects/Shop")
-    # Should a key land in a menu that opened late, there is still no program to launch and no ODBC driver.
+    # Should a key land in a menu that opened late, there is still no program to launch and no server to reach.
+    (folder / "odbcinst.ini").write_text("[SQLite3]\nDriver=libsqlite3odbc.so\n")
     env = {"HOME": str(folder), "GIO_LAUNCH_DESKTOP": shutil.which("false"), "ODBCSYSINI": str(folder)}
     env |= WITHOUT_LEAK_CHECK if choosers else {}
     with running_portal(desktop), contextlib.chdir(folder):  # a relative name may start here
@@ -320,8 +353,10 @@ def main():
         for name in ("CACHE", "CONFIG", "DATA", "STATE"):
             os.environ[f"XDG_{name}_HOME"] = f"{folder}/{name.lower()}"
         with Desktop.running() as desktop:
-            steps = play(desktop, Path(folder), options.seed, options.seconds, options.choosers)
-    print(f"{steps} steps, and no fault")
+            monkey = play(desktop, Path(folder), options.seed, options.seconds, options.choosers)
+    print("Dialogs:", ", ".join(sorted(monkey.dialogs)))
+    print("Actions never used:", ", ".join(sorted(name for name, count in monkey.uses.items() if count == 0)) or "none")
+    print(f"{monkey.steps} steps, and no fault")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from projects import graph
 
 
 def test_random_use_does_no_harm(desktop, tmp_path):
-    assert monkey.play(desktop, tmp_path, seed=1, seconds=10) > 0
+    assert monkey.play(desktop, tmp_path, seed=1, seconds=10).steps > 0
 
 
 def test_a_tab_that_is_dragged_out_comes_back(project, editor):
