@@ -32,6 +32,7 @@ EDITS = {
     "link": ["link graph/customers.grf seq/orders.cfg"],
     "rename": ["rename orders order_id"],
     "share": ["next graph/load.grf#batches", "share graph/load.grf#batches graph/customers.grf --name keys"],
+    "separate": ["separate --yes"],
     "move": ["move seq/orders.cfg seq/sales/orders.cfg"],
     "attach": ["attach invoices --graph graph/returns.grf --edge Edge1 --field order_id --yes"],
     "detach": [ATTACH + " --yes", "detach graph/load.grf NUMBER_BATCH_ID"],
@@ -248,3 +249,14 @@ def test_every_command_that_changes_files_is_tried():
     tried = [commands[-1] for commands in (*EDITS.values(), *MOVES.values())] + ["new project Branch"]
     assert len(changing) > 30
     assert {name for name in changing if not any(command.startswith(name) for command in tried)} == ELSEWHERE
+
+
+@pytest.mark.parametrize("kind", ["fail", "kill"])
+def test_a_position_survives_its_way_out_of_the_embedded_repository(tmp_path, kind):
+    scene = Scene(tmp_path, ["create seq/keys.sequence --name keys --kind repository", "advance keys --to 700",
+                             "convert keys --kind file --yes"])
+    for project, _ in scene.runs_with_a_fault(kind):
+        assert project.run("next", "keys").stdout == "700\n"
+        project.run("set", "invoices", "--name", "invoices")
+        assert definitions(project) in (scene.old, scene.new)
+        assert project.run("next", "keys").stdout == "701\n"

@@ -239,3 +239,9 @@ def test_nothing_repeats_without_a_reset(project):
             ("set", "seq/orders.cfg", "--file", f"seq/{len(drawn)}.seq")]))
         drawn += map(int, project.run("next", "orders", "-n", chance.randrange(1, 9)).stdout.split())
     assert drawn == sorted(set(drawn))
+
+
+def test_a_killed_move_is_listed_as_unfinished(orders):
+    orders.run("reset", "orders", "--yes")
+    orders.write(HISTORY, orders.read(HISTORY).replace("\n+", "\n?"))
+    assert "reset (unfinished)" in orders.run("history", "orders").stdout
