@@ -289,7 +289,9 @@ def test_a_new_context_gets_its_folder_and_tells_what_it_shares(site):
     site.project.write("seq/fixed.cfg", config("fixed", file="seq/fixed.seq"))
     told = site.run("context", "add", "live", "--override", "SEQ_DIR=live").stderr
     assert "no position of its own for “fixed”" in told and "orders" not in told
+    assert "live/orders.seq (not started)" in site.run("values").stdout
     assert site.next("orders", 1, "--context", "live") == [1] and site.project.state("live/orders.seq") == 2
+    assert "live/orders.seq (not started)" not in site.run("values").stdout
     assert [row["name"] for row in site.json("values") if row["shared"]] == ["fixed"]
 
 

@@ -53,16 +53,15 @@ add_value(GStrvBuilder *row, Reading *reading, const SeqValue *value, const SeqV
 {
   const SeqStatus *status = value->status;
   g_autofree char *next = status->position.known ? seq_number_format(status->position.next) : NULL;
-  const char *text = next != NULL ? next : status->summary;
-  g_autofree char *cell =
-      g_strjoin("\n", text, status->problem != NULL ? status->problem : value->store, NULL);
+  gboolean is_shared = outside != NULL && seq_value_shares_store(value, outside);
+  gboolean is_new = next != NULL && value->store != NULL && !status->position.exists;
+  const char *place = is_shared ? _("the same as without a context") : value->store;
+  g_autofree char *text = g_strdup_printf(is_shared ? _("%s (not its own)")
+                                          : is_new  ? _("%s (not started)")
+                                                    : "%s",
+                                          next != NULL ? next : status->summary);
+  g_autofree char *cell = g_strjoin("\n", text, status->problem != NULL ? status->problem : place, NULL);
 
-  if (outside != NULL && seq_value_shares_store(value, outside)) {
-    g_autofree char *marked = g_strdup_printf(_("%s (not its own)"), text);
-
-    g_free(cell);
-    cell = g_strjoin("\n", marked, _("the same as without a context"), NULL);
-  }
   g_strv_builder_add(row, cell);
   if (value->sequence != NULL)
     g_ptr_array_add(reading->resolved, g_object_ref(value->sequence));

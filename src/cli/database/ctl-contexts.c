@@ -135,9 +135,11 @@ report_value(CtlReport *report, SeqSequence *sequence, const char *context, cons
       value->status->position.known ? seq_number_format(value->status->position.next) : NULL;
   gboolean is_shared = context != NULL && seq_value_shares_store(value, outside);
   const char *problem = value->status->problem;
-  const char *place = is_shared              ? _("the same as without a context")
+  const char *store = is_shared              ? _("the same as without a context")
                       : value->store != NULL ? value->store
                                              : "";
+  gboolean is_new = next != NULL && value->store != NULL && !value->status->position.exists;
+  g_autofree char *place = g_strdup_printf(is_new ? _("%s (not started)") : "%s", store);
   const char *row[] = { ref, context != NULL ? context : "-", next != NULL ? next : "-",
                         problem != NULL ? problem : place, NULL };
 
@@ -149,6 +151,7 @@ report_value(CtlReport *report, SeqSequence *sequence, const char *context, cons
   ctl_json_add_text(report->json, "next", next);
   ctl_json_add_text(report->json, "store", value->store);
   ctl_json_add_flag(report->json, "shared", is_shared);
+  ctl_json_add_flag(report->json, "started", value->status->position.exists);
   ctl_json_add_text(report->json, "problem", problem);
   json_builder_end_object(report->json);
 }
