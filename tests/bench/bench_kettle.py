@@ -33,6 +33,9 @@ def run(work):
     yield beside_xmllint("plan a counter on one of its hops",
                          ["attach", path, "--edge", "step 0 -> step 1", "--field", "key", "--dry-run"], [path])
 
+    yield beside_xmllint("plan the removal of its 2,000 counters",
+                         ["remove", *(f"{path}#step {i}" for i in range(5, count, 10)), "--dry-run"], [path])
+
     project = work / "hop"
     project.mkdir()
     (project / "project-config.json").write_text('{"config": {"variables": [{"name": "FIRST", "value": "1"}]}}')

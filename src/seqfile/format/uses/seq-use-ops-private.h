@@ -50,8 +50,6 @@ struct _SeqUseOps {
 /* The SeqUses in the job, in its order, and in the code files that it refers to. Blocks while it reads those. */
 GPtrArray *seq_document_list_uses(SeqDocument *self);
 
-SeqSequence *seq_use_get_sequence(SeqUse *self);
-
 /* A live use at `offset` of `source`, which is the document's own or a code file's. */
 SeqUse *seq_use_new(SeqDocument *document, SeqSource *source, gsize offset, SeqUseAction action);
 

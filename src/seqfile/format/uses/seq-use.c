@@ -96,12 +96,6 @@ seq_document_list_uses(SeqDocument *self)
   return uses;
 }
 
-SeqSequence *
-seq_use_get_sequence(SeqUse *self)
-{
-  return self->sequence;
-}
-
 /**
  * seq_use_get_action:
  * @self: a use
