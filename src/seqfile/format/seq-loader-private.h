@@ -30,9 +30,6 @@ int *seq_loader_get_budget(SeqLoader *self);
 const char *seq_loader_find_root(SeqLoader *self, const char *folder);
 const char *seq_loader_find_root_of_file(SeqLoader *self, const char *path);
 
-/* As seq_path_real() for a canonical path, but each folder is resolved once. */
-char *seq_loader_dup_real_path(SeqLoader *self, const char *path);
-
 /* Where the user's global sequences are. It is the root of the files in it. */
 char *seq_dup_global_folder(void);
 

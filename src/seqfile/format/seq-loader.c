@@ -14,8 +14,7 @@ struct _SeqLoader {
   int budget;
 
   GMutex lock;
-  GHashTable *roots; /* by folder */
-  GHashTable *real_folders;
+  GHashTable *roots;  /* by folder */
   GHashTable *parsed; /* a set of Parsed */
 };
 
@@ -72,7 +71,6 @@ seq_loader_new(const SeqLaunch *launch, SeqEdits *planned)
   self->budget = SEQ_EXPANSION_BUDGET;
   g_mutex_init(&self->lock);
   self->roots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  self->real_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->parsed = g_hash_table_new_full(hash_parsed, equal_parsed, free_parsed, NULL);
   return self;
 }
@@ -102,7 +100,6 @@ clear_loader(gpointer data)
   g_free(self->global_folder);
   g_mutex_clear(&self->lock);
   g_hash_table_unref(self->roots);
-  g_hash_table_unref(self->real_folders);
   g_hash_table_unref(self->parsed);
 }
 
@@ -180,29 +177,17 @@ dup_root(const char *folder)
   return g_strdup(folder);
 }
 
-/* The answer lives as long as the loader. */
 static const char *
-ask_once(SeqLoader *self, GHashTable *answers, const char *folder, char *(*ask)(const char *folder))
+find_own_root(SeqLoader *self, const char *folder)
 {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-  char *answer = g_hash_table_lookup(answers, folder);
+  char *answer = g_hash_table_lookup(self->roots, folder);
 
   if (answer == NULL) {
-    answer = ask(folder);
-    g_hash_table_insert(answers, g_strdup(folder), answer);
+    answer = dup_root(folder);
+    g_hash_table_insert(self->roots, g_strdup(folder), answer);
   }
   return answer;
-}
-
-char *
-seq_loader_dup_real_path(SeqLoader *self, const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname(path);
-
-  if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
-    return seq_path_real(path);
-  return g_build_filename(ask_once(self, self->real_folders, folder, seq_path_real), path + strlen(folder),
-                          NULL);
 }
 
 const char *
@@ -216,7 +201,7 @@ seq_loader_find_root(SeqLoader *self, const char *folder)
   if (given != NULL && !g_path_is_absolute(seq_path_relative(given, folder)))
     return given;
   /* A file outside the given project keeps its own, if it has one: a link may reach it there. */
-  own = ask_once(self, self->roots, folder, dup_root);
+  own = find_own_root(self, folder);
   return given != NULL && (!seq_folder_is_project(own) || !g_path_is_absolute(seq_path_relative(own, given)))
              ? given
              : own;

@@ -206,7 +206,7 @@ read_state_file(const Reading *reading)
   } else {
     seq_definition_set_state_file(sequence->definition, path, seq_path_relative(document->root, path));
     g_free(sequence->definition->store_key);
-    sequence->definition->store_key = seq_loader_dup_real_path(document->loader, path);
+    sequence->definition->store_key = seq_path_real(path);
   }
 }
 
