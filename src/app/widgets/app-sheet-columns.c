@@ -5,6 +5,7 @@
 
 #define WIDEST_CHARS 48
 #define SPARE_AT_MOST 24
+#define SAMPLED_ROWS 500
 
 typedef struct {
   gpointer row;
@@ -72,12 +73,15 @@ get_text_width(PangoLayout *layout, const char *text)
   return width;
 }
 
+/* Of a long list a sample will do, but for the numbers that always stay: those are never shortened. */
 static char *
 dup_longest_text(AppSheet *self, GPtrArray *rows, guint column)
 {
+  const AppSheetColumn *spec = &app_sheet_get_column(self, column)->spec;
+  guint stride = spec->numeric && spec->rank == 0 ? 1 : 1 + rows->len / SAMPLED_ROWS;
   char *longest = g_strdup("");
 
-  for (guint i = 0; i < rows->len && strlen(longest) < WIDEST_CHARS; i++) {
+  for (guint i = 0; i < rows->len && strlen(longest) < WIDEST_CHARS; i += stride) {
     g_autofree char *text = dup_whole_text(self, rows->pdata[i], column);
 
     if (strlen(text) > strlen(longest)) {
