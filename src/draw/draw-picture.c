@@ -71,7 +71,6 @@ draw_picture_write(SeqDiagram *diagram, const char *path, const DrawPalette *pal
   g_autoptr(DrawScene) scene = draw_scene_new(diagram, NULL);
   g_autoptr(DrawLabels) labels = draw_labels_new(scene, "Sans");
   g_autoptr(GByteArray) bytes = g_byte_array_new();
-  g_autoptr(GFile) file = g_file_new_for_path(path);
   gboolean is_svg = seq_path_has_extension(path, ".svg");
   DrawJob job = { .scene = scene,
                   .labels = labels,
@@ -93,6 +92,5 @@ draw_picture_write(SeqDiagram *diagram, const char *path, const DrawPalette *pal
                 cairo_status_to_string(status));
     return FALSE;
   }
-  return g_file_replace_contents(file, (const char *)bytes->data, bytes->len, NULL, FALSE, G_FILE_CREATE_NONE,
-                                 NULL, NULL, error);
+  return seq_file_save(path, bytes->data, bytes->len, error);
 }
