@@ -245,7 +245,8 @@ def test_a_reset_that_was_killed_can_be_undone(tmp_path):
 
 
 def test_every_command_that_changes_files_is_tried():
-    changing = set(re.findall(r"^`seqctl ([a-z -]+?) [A-Z\[].*\[--yes\]", (SOURCE / "docs/commands.md").read_text(), re.M))
+    manual = (SOURCE / "docs/commands.md").read_text()
+    changing = set(re.findall(r"^`seqctl ([a-z -]+?) [A-Z\[].*\[--yes\]", manual, re.M))
     tried = [commands[-1] for commands in (*EDITS.values(), *MOVES.values())] + ["new project Branch"]
     assert len(changing) > 30
     assert {name for name in changing if not any(command.startswith(name) for command in tried)} == ELSEWHERE

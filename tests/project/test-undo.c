@@ -179,6 +179,26 @@ test_undo_breaks_no_link(void)
 }
 
 static void
+test_undo_takes_no_parameter_in_use(void)
+{
+  g_autoptr(SeqProject) project = make_project(GRAPH(ORDERS));
+  g_autoptr(GPtrArray) orders = g_ptr_array_new();
+  g_autoptr(GError) error = NULL;
+  SeqChange *change;
+
+  g_ptr_array_add(orders, find(project, "graph/a.grf"));
+  change = apply(seq_project_plan_separate(project, orders, "STATE_DIR", NULL, NULL));
+  test_write("graph/b.grf", GRAPH("<Sequence fileURL='${STATE_DIR}/b.seq' id='B' name='b' start='1' step='1' "
+                                  "type='SIMPLE_SEQUENCE'/>"));
+  g_assert_null(seq_change_invert(change, NULL, &error));
+  g_assert_error(error, SEQ_ERROR, SEQ_ERROR_UNRESOLVED);
+
+  test_write("graph/b.grf", GRAPH(""));
+  undo(change);
+  g_assert_cmpstr(test_read("workspace.prm"), ==, WORKSPACE);
+}
+
+static void
 test_undo_offers_to_catch_up(void)
 {
   g_autoptr(SeqProject) project = make_project(GRAPH(ORDERS));
@@ -432,6 +452,7 @@ main(int argc, char **argv)
   g_test_add_func("/change/busy-generator", test_busy_generator_sees_an_edit);
   g_test_add_func("/undo/never-overwrites", test_undo_never_overwrites);
   g_test_add_func("/undo/breaks-no-link", test_undo_breaks_no_link);
+  g_test_add_func("/undo/takes-no-parameter-in-use", test_undo_takes_no_parameter_in_use);
   g_test_add_func("/undo/offers-to-catch-up", test_undo_offers_to_catch_up);
   g_test_add_func("/undo/redo", test_redo);
   g_test_add_data_func("/undo/engine-cases", "clover-cases", test_undo_of_real_files);
