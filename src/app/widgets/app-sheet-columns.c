@@ -75,7 +75,7 @@ get_text_width(PangoLayout *layout, const char *text)
 
 /* Of a long list a sample will do, but for the numbers that always stay: those are never shortened. */
 static char *
-dup_longest_text(AppSheet *self, GPtrArray *rows, guint column)
+dup_longest_text(AppSheet *self, GPtrArray *rows, guint column, gboolean without_folders)
 {
   const AppSheetColumn *spec = &app_sheet_get_column(self, column)->spec;
   guint stride = spec->numeric && spec->rank == 0 ? 1 : 1 + rows->len / SAMPLED_ROWS;
@@ -83,10 +83,12 @@ dup_longest_text(AppSheet *self, GPtrArray *rows, guint column)
 
   for (guint i = 0; i < rows->len && strlen(longest) < WIDEST_CHARS; i += stride) {
     g_autofree char *text = dup_whole_text(self, rows->pdata[i], column);
+    const char *slash = without_folders ? strrchr(text, G_DIR_SEPARATOR) : NULL;
+    const char *shown = slash != NULL ? slash + 1 : text;
 
-    if (strlen(text) > strlen(longest)) {
+    if (strlen(shown) > strlen(longest)) {
       g_free(longest);
-      longest = g_steal_pointer(&text);
+      longest = g_strdup(shown);
     }
   }
   return longest;
@@ -100,7 +102,8 @@ app_sheet_measure_columns(AppSheet *self, GPtrArray *rows)
 
   for (guint i = 0; i < self->columns->len; i++) {
     AppSizedColumn *column = app_sheet_get_column(self, i);
-    g_autofree char *longest = dup_longest_text(self, rows, i);
+    g_autofree char *longest = dup_longest_text(self, rows, i, column->spec.has_paths);
+    g_autofree char *path = column->spec.has_paths ? dup_longest_text(self, rows, i, FALSE) : NULL;
     g_autofree char *heading = g_strjoin("  ", column->spec.title, app_sheet_get_arrow(self, i), NULL);
     int title = get_text_width(layout, heading) + 2 * APP_CELL_MARGIN;
     int around = (column->spec.has_icons ? APP_CELL_ICON_ROOM : 0) + 2 * APP_CELL_MARGIN;
@@ -111,6 +114,8 @@ app_sheet_measure_columns(AppSheet *self, GPtrArray *rows)
                    : MIN(get_text_width(layout, longest) + digit, WIDEST_CHARS * digit);
 
     column->wished_width = MAX(around + text, title);
+    column->whole_width =
+        MAX(column->wished_width, path != NULL ? around + get_text_width(layout, path) + digit : 0);
     column->least_width = MAX(around + (least > 0 ? MIN(text, least) : text), title);
   }
 }
@@ -137,18 +142,35 @@ choose_columns(AppSheet *self, int *out_wished)
   return least;
 }
 
+/* Paths get their folders, column by column, while there is room. Returns what is left of it. */
+static int
+widen_paths(AppSheet *self, int room)
+{
+  for (guint i = 0; i < self->columns->len; i++) {
+    AppSizedColumn *column = app_sheet_get_column(self, i);
+    int more = column->whole_width - column->wished_width;
+
+    if (column->width > 0 && more <= room) {
+      column->width += more;
+      room -= more;
+    }
+  }
+  return room;
+}
+
 void
 app_sheet_fit_columns(AppSheet *self)
 {
   int wished;
   int least = choose_columns(self, &wished);
   double share = wished > least ? CLAMP((double)(self->width - least) / (wished - least), 0, 1) : 0;
-  int spare = CLAMP((self->width - wished) / (int)MAX(self->columns->len, 1), 0, SPARE_AT_MOST);
+  int spare = widen_paths(self, self->width - wished) / (int)MAX(self->columns->len, 1);
 
   for (guint i = 0; i < self->columns->len; i++) {
     AppSizedColumn *column = app_sheet_get_column(self, i);
 
     if (column->width > 0)
-      column->width += (int)(share * (column->wished_width - column->least_width)) + spare;
+      column->width +=
+          (int)(share * (column->wished_width - column->least_width)) + CLAMP(spare, 0, SPARE_AT_MOST);
   }
 }

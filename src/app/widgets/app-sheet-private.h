@@ -5,7 +5,8 @@
 typedef struct {
   AppSheetColumn spec; /* owns its title */
   int least_width;
-  int wished_width;
+  int wished_width; /* for paths, without their folders */
+  int whole_width;
   int width; /* 0 while it is left out */
 } AppSizedColumn;
 

@@ -42,7 +42,7 @@ show_row(AppSheet *self, GtkListItem *list_item)
     g_autofree char *text = self->source->dup_cell(self->owner, row, i, &cell);
 
     cell.text = text;
-    if (column->spec.has_paths && column->width < column->wished_width && text != NULL &&
+    if (column->spec.has_paths && column->width < column->whole_width && text != NULL &&
         strchr(text, G_DIR_SEPARATOR) != NULL) {
       cell.text = strrchr(text, G_DIR_SEPARATOR) + 1;
       cell.explanation = text;
