@@ -10,7 +10,7 @@ from stalls import Stalls, TimedEditor
 USUAL_GRAPHS = 100
 JOB = "graph/area0/job1.grf"
 DIALOGS = ("move-forward", "attach", "view-source", "show-last-change", "new-shared-sequence", "new-graph",
-           "new-project", "number-file", "new-connection", "new-context", "shortcuts", "about")
+           "new-project", "number-file", "new-connection", "draw", "separate", "new-context", "shortcuts", "about")
 
 
 def make_project(root, graphs, seed):
@@ -42,10 +42,10 @@ def browse(window, project):
         window.time("switch the context", window.fire, "context", context)
     window.time("a file changes outside", project.write, JOB, project.read(JOB).replace('start="1"', 'start="2"'))
     window.time("a file changes outside", project.set_state, "seq/shared1.seq", 2000)
-    window.time("reload", window.action, "reload")
+    window.time("reload", window.action, "reload", draws=False)
     for page in ("problems", "values"):
         window.time("open Problems or Values", window.action, page)
-    window.time("open a graph", window.open, project / JOB)
+    window.time("open a file", window.open, project / JOB)
     for _ in range(4):
         window.time("switch or close tabs", window.key, "ctrl+Next")
 
@@ -64,8 +64,6 @@ def edit(window, project):
     through_dialog("export", None, (project / "seq/own1.cfg").exists)
     window.time("undo", window.action, "undo", done=lambda: not (project / "seq/own1.cfg").exists())
     through_dialog("externalize", None, changes())
-    window.open_dialog("open a dialog", "convert")
-    window.answer("close a dialog", "Escape")
     window.time("internalize", window.action, "internalize", done=changes())
     through_dialog("rename", "renamed", changes())
     through_dialog("edit", "\t5", changes())
@@ -77,6 +75,9 @@ def edit(window, project):
     through_dialog("new-sequence", "fresh", changes())
     for action in ("remove", "undo", "redo"):
         window.time(action, window.action, action, done=changes())
+    window.time("open a file", window.open, project / "seq/shared1.cfg")
+    window.open_dialog("open a dialog", "convert")
+    window.answer("close a dialog", "Escape")
     window.time("switch or close tabs", window.action, "close-tab")
 
 

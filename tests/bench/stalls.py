@@ -61,13 +61,14 @@ class TimedEditor(Editor):
             stirred = time.monotonic() if self.is_running() else max([stirred, *frames])
         return self.turns_since(began)
 
-    def time(self, name, act, *arguments, done=lambda: True):
-        """Calls `act`, which must lead to a frame and make `done` true."""
+    def time(self, name, act, *arguments, done=lambda: True, draws=True):
+        """Calls `act`, which must make `done` true."""
         began = time.monotonic()
         act(*arguments)
-        until(lambda: done() and any(turn[3] for turn in self.turns_since(began)), f"{name} did nothing")
+        until(lambda: done() and any(turn[3] or not draws for turn in self.turns_since(began)), f"{name} did nothing")
         turns = self.settle(began)
-        timing = (max(turn[CLOCK] for turn in turns) / 1000, max(turn[0] for turn in turns if turn[3]) / 1000 - began * 1000)
+        ended = max((turn[0] for turn in turns if turn[3]), default=turns[-1][0])
+        timing = (max(turn[CLOCK] for turn in turns) / 1000, ended / 1000 - began * 1000)
         self.timings[name] = tuple(map(max, timing, self.timings.get(name, (0, 0))))
 
     def open_dialog(self, name, action):
@@ -75,7 +76,8 @@ class TimedEditor(Editor):
         self.focus()
 
     def answer(self, name, key, done=lambda: True):
-        self.time(name, self.key, key, done=lambda: len(self.windows()) == 1 and not self.top().has("busy") and done())
+        self.time(name, self.key, key, draws=False,
+                  done=lambda: len(self.windows()) == 1 and not self.top().has("busy") and done())
         self.focus()
 
     def view_option(self, action, number):

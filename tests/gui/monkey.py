@@ -237,6 +237,7 @@ class Monkey:
         names = self.dice.choices(("undo", "undo", "redo", "close-tab", "reload"), k=3)
         for name in names:
             self.editor.fire(name)
+        self.uses.update(names)
         return f"actions {names}"
 
     def open_file(self):
