@@ -261,3 +261,13 @@ def test_a_position_survives_its_way_out_of_the_embedded_repository(tmp_path, ki
         project.run("set", "invoices", "--name", "invoices")
         assert definitions(project) in (scene.old, scene.new)
         assert project.run("next", "keys").stdout == "701\n"
+
+
+@pytest.mark.parametrize("kind", ["fail", "kill"])
+def test_a_picture_is_whole_or_absent(tmp_path, kind):
+    scene = Scene(tmp_path, ["draw graph/returns.grf -o load.svg", "draw graph/load.grf -o load.svg"])
+    assert scene.old != scene.new
+    for project, _ in scene.runs_with_a_fault(kind):
+        assert without_temporaries(definitions(project)) in (scene.old, scene.new)
+        project.run(*scene.command.split())
+        assert definitions(project) == scene.new
