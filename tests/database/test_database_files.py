@@ -321,3 +321,16 @@ def test_converting_a_cfg_asks_only_about_contexts_with_their_own_position(site)
     site.run("convert", "fixed", "--kind", "repository")
     assert site.next("fixed") == [40]
     assert "not carried over" in site.refused("convert", "orders", "--kind", "repository")
+
+
+@embedded
+def test_a_key_column_follows_its_sequence_from_file_to_file(site):
+    site.project.write("graph/load.grf", graph(internal("orders")))
+    site.project.write("keys.csv", "id\n7\n")
+    site.run("advance", "graph/load.grf#orders", "--past-column", "id", "--in", "keys.csv")
+    for key, command in enumerate((["externalize", "graph/load.grf#orders"], ["move", "seq/orders.cfg", "seq/b.cfg"],
+                                   ["internalize", "graph/load.grf#orders"]), 10):
+        site.run(*command)
+        site.project.write("keys.csv", f"id\n{key}\n")
+        site.run("catch-up", "graph/load.grf")
+        assert site.peek("graph/load.grf#orders") == key + 1
