@@ -1,7 +1,9 @@
 """Move Forward, the history, saved positions and the live status, in the real window."""
+import re
 import struct
 
 import pytest
+from gi.repository import GLib
 
 from driver import until
 from engine import running_graph
@@ -111,3 +113,22 @@ def test_only_the_selected_positions_are_restored(project, choices, window):
     until(lambda: project.state(ORDERS) == 1001)
     window.no_dialog()
     assert project.state(REFUNDS) == 6
+
+
+@pytest.mark.parametrize("action, button, drawn", [("draw", "Draw", 1), ("number-file-with", "Number Rows", 2)])
+def test_drawing_in_a_protected_context_waits_for_its_name(project, window, action, button, drawn):
+    project.write("in.csv", "city,size\nOslo,1\nLima,2\n")
+    project.run("context", "add", "production", "--protected")
+    window.see("Context: No context")
+    window.actions("Activate", "sava{sv}", "context", [GLib.Variant("s", "production")], {})
+    window.see("Context: production")
+    window.select("orders")
+    window.action(action)
+    window.see("is protected")
+    if action != "draw":
+        window.fill("File", "in.csv")
+        window.find("Lima")
+    assert not window.find(re.compile(f"^_?{button}$"), "button").has("sensitive")
+    window.fill("Context Name", "production")
+    window.press(re.compile(f"^_?{button}$"))
+    until(lambda: project.state(ORDERS) == 1001 + 10 * drawn)

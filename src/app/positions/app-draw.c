@@ -8,7 +8,7 @@ typedef struct {
   AppDialog *dialog;
   GPtrArray *sequences;
   AdwEntryRow *count_row;
-  AdwEntryRow *context_row;
+  char *context;
   gint64 count;
 } Draw;
 
@@ -16,6 +16,7 @@ static void
 draw_free(gpointer data)
 {
   g_ptr_array_unref(((Draw *)data)->sequences);
+  g_free(((Draw *)data)->context);
   g_free(data);
 }
 
@@ -71,7 +72,7 @@ confirm_cb(Draw *self)
   AppRequest *request = app_request_new(app_window_of(self->dialog));
 
   app_request_set_sequences(request, self->sequences);
-  request->text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->context_row)));
+  request->text = g_strdup(self->context);
   request->data = GUINT_TO_POINTER((guint)self->count);
   app_dialog_set_busy(self->dialog, TRUE);
   app_task_run(self->dialog, &task, request);
@@ -90,18 +91,15 @@ changed_cb(Draw *self)
   app_dialog_set_ready(self->dialog, is_valid);
 }
 
-void
-app_context_row_update(AdwEntryRow *row, AppWindow *window, SeqSequence *sequence)
+char *
+app_dialog_protect_drawing(AppDialog *dialog, SeqSequence *sequence)
 {
-  g_autofree char *context = NULL;
-  g_autofree char *hint = NULL;
+  char *context = sequence != NULL && seq_sequence_is_persistent(sequence)
+                      ? seq_project_dup_protected_context(app_window_get_project(app_window_of(dialog)))
+                      : NULL;
 
-  if (sequence != NULL && seq_sequence_is_persistent(sequence))
-    context = seq_project_dup_protected_context(app_window_get_project(window));
-  if (context != NULL)
-    hint = g_strdup_printf(_("“%s” is protected. Type its name to draw numbers in it."), context);
-  app_entry_row_set_message(row, NULL, hint);
-  gtk_widget_set_visible(GTK_WIDGET(row), context != NULL);
+  app_dialog_set_protection(dialog, context);
+  return context;
 }
 
 void
@@ -112,9 +110,8 @@ app_draw_show(AppWindow *window)
   Draw *self = g_new(Draw, 1);
   AdwPreferencesGroup *group;
 
-  *self =
-      (Draw){ app_dialog_new(window, title, _("_Draw")), g_ptr_array_ref(app_window_get_selection(window)),
-              app_entry_row_new(_("How Many"), "1"), app_entry_row_new(_("Context"), NULL) };
+  *self = (Draw){ app_dialog_new(window, title, _("_Draw")),
+                  g_ptr_array_ref(app_window_get_selection(window)), app_entry_row_new(_("How Many"), "1") };
   g_object_set_data_full(G_OBJECT(self->dialog), "app-draw", self, draw_free);
   group = app_dialog_add_group(self->dialog, NULL);
   adw_preferences_group_set_description(
@@ -122,8 +119,7 @@ app_draw_show(AppWindow *window)
                  ? _("The values are copied, and no job will get them.")
                  : _("It restarts on each run, so jobs will get the same values."));
   adw_preferences_group_add(group, GTK_WIDGET(self->count_row));
-  adw_preferences_group_add(group, GTK_WIDGET(self->context_row));
-  app_context_row_update(self->context_row, window, sequence);
+  self->context = app_dialog_protect_drawing(self->dialog, sequence);
   g_signal_connect_swapped(self->count_row, "changed", G_CALLBACK(changed_cb), self);
   g_signal_connect_swapped(self->dialog, "confirm", G_CALLBACK(confirm_cb), self);
   changed_cb(self);

@@ -4,8 +4,9 @@
 #include "app/edit/app-edit.h"
 
 void app_draw_show(AppWindow *window);
-/* Shows the row, with its hint, only where drawing from `sequence` (nullable) needs the context's name. */
-void app_context_row_update(AdwEntryRow *row, AppWindow *window, SeqSequence *sequence);
+/* Where drawing from `sequence` (nullable) is protected, has the dialog ask for the context's name, and
+ * returns that. */
+char *app_dialog_protect_drawing(AppDialog *dialog, SeqSequence *sequence);
 
 void app_forward_show(AppWindow *window);
 

@@ -20,11 +20,11 @@ struct _AppNumberDialog {
 
   AppWindow *window; /* NULL once the dialog is closing */
   char *suggested_output;
+  char *context; /* the protected one, whose name is typed before the dialog can be confirmed */
 
   GtkWidget *settings;
   AdwEntryRow *input_row;
   AdwEntryRow *output_row;
-  AdwEntryRow *context_row;
   AppNumberForm *form;
   AppNumberTable *table;
   AppProgress *progress;
@@ -91,7 +91,7 @@ make_order(AppNumberDialog *self, GError **error)
   order->numbering = numbering;
   order->input = dup_path(self, self->input_row);
   order->output = dup_path(self, self->output_row);
-  order->typed_context = g_strdup(get_text(self->context_row));
+  order->typed_context = g_strdup(self->context);
   order->connect = sequence != NULL && app_window_may_connect(self->window, sequence);
   return order;
 }
@@ -147,7 +147,8 @@ refresh(AppNumberDialog *self)
 
   if (self->window == NULL)
     return;
-  app_context_row_update(self->context_row, self->window, app_number_form_get_sequence(self->form));
+  g_free(self->context);
+  self->context = app_dialog_protect_drawing(APP_DIALOG(self), app_number_form_get_sequence(self->form));
   order = *get_text(self->input_row) != '\0' ? make_order(self, &error) : NULL;
   if (order != NULL) {
     app_dialog_set_checking(APP_DIALOG(self));
@@ -309,8 +310,6 @@ make_settings(AppNumberDialog *self, SeqSequence *sequence)
                                  G_CALLBACK(input_changed_cb));
   self->output_row = add_path_row(self, files, _("Save as"), _("Choose Where to Save"),
                                   G_CALLBACK(browse_output_cb), G_CALLBACK(refresh));
-  self->context_row = app_entry_row_new(_("Context"), NULL);
-  adw_preferences_group_add(ADW_PREFERENCES_GROUP(files), GTK_WIDGET(self->context_row));
   self->form = app_number_form_new(self->window, sequence);
   g_signal_connect_swapped(self->form, "changed", G_CALLBACK(refresh), self);
 
@@ -365,6 +364,7 @@ app_number_dialog_dispose(GObject *object)
 
   self->window = NULL;
   g_clear_pointer(&self->suggested_output, g_free);
+  g_clear_pointer(&self->context, g_free);
   G_OBJECT_CLASS(app_number_dialog_parent_class)->dispose(object);
 }
 

@@ -84,10 +84,21 @@ diff_work(gpointer data, GCancellable *cancellable, GError **error)
 }
 
 static void
+show_placeholder(AdwBin *preview, const char *text)
+{
+  adw_bin_set_child(preview, app_line_new(text, "dim-label"));
+  gtk_widget_set_halign(adw_bin_get_child(preview), GTK_ALIGN_CENTER);
+}
+
+static void
 diff_done(gpointer preview, gpointer diff, const GError *error, gpointer data)
 {
-  adw_bin_set_child(
-      preview, app_source_view_new(&(AppSource){ .text = diff != NULL ? diff : "", .language = "diff" }));
+  if (diff == NULL)
+    show_placeholder(preview, _("The changes will show here."));
+  else if (*(char *)diff == '\0')
+    show_placeholder(preview, _("Nothing to change"));
+  else
+    adw_bin_set_child(preview, app_source_view_new(&(AppSource){ .text = diff, .language = "diff" }));
 }
 
 static const AppTask diff_task = { diff_work, diff_done, g_free, free_trial };
@@ -100,8 +111,7 @@ show_nothing(Prompt *self)
   app_dialog_set_ready(self->dialog, FALSE);
   if (self->preview != NULL) {
     app_task_cancel(self->preview, &diff_task);
-    adw_bin_set_child(self->preview, app_line_new(_("The changes will show here."), "dim-label"));
-    gtk_widget_set_halign(adw_bin_get_child(self->preview), GTK_ALIGN_CENTER);
+    show_placeholder(self->preview, _("The changes will show here."));
   }
 }
 
