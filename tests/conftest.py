@@ -3,7 +3,6 @@ import os
 import sys
 
 import pytest
-from _pytest.runner import runtestprotocol
 
 from projects import Project
 
@@ -21,23 +20,6 @@ def private_home(tmp_path_factory, monkeypatch):
 def project(tmp_path):
     """An empty Clover project with a workspace.prm."""
     return Project.create(tmp_path / "Shop")
-
-
-def pytest_runtest_protocol(item, nextitem):
-    """Pointer and keys reach the window asynchronously, so on a busy machine a test of it can lose a race. It
-    gets a second try, which the report shows; but never after a crash, warning or leak of the editor, which
-    fail its teardown."""
-    if "editor" not in item.fixturenames:
-        return None
-    reports = runtestprotocol(item, nextitem=nextitem, log=False)
-    failed = [report for report in reports if report.failed]
-    if [report.when for report in failed] == ["call"]:
-        reports = runtestprotocol(item, nextitem=nextitem, log=False)
-        for report in reports:
-            report.first_failure = failed[0].longreprtext.splitlines()[-1]
-    for report in reports:
-        item.ihook.pytest_runtest_logreport(report=report)
-    return True
 
 
 def pytest_addoption(parser):
@@ -73,8 +55,6 @@ class TapReport:
             self.line("ok", report, f" # SKIP {report.longrepr[2]}")
         elif report.when == "call":
             self.line("ok", report)
-            if hasattr(report, "first_failure"):
-                print(f"# second try, after {report.first_failure}", file=self.out)
 
     def pytest_sessionfinish(self):
         print(f"1..{self.count}", file=self.out)
