@@ -44,6 +44,7 @@ app_check_options_new(AppProblems *problems)
                                     _("Connect to databases, for the rules that need them"), NULL);
 
   app_set_accessible_name(rows, _("Rows to come"));
+  app_set_accessible_name(connect, _("Check databases"));
   g_signal_connect_object(rows, "changed", G_CALLBACK(rows_changed_cb), problems, 0);
   g_signal_connect_object(connect, "toggled", G_CALLBACK(connect_toggled_cb), problems, 0);
   g_object_set(connect, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
