@@ -3,6 +3,7 @@
 #include "app/frame/app-list.h"
 #include "app/frame/app-table.h"
 #include "app/frame/app-window-private.h"
+#include "app/widgets/app-sizer.h"
 
 G_DEFINE_FINAL_TYPE(AppWindow, app_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -298,6 +299,17 @@ create_new_menu(GtkWidget *button)
   return app_actions_create_menu(APP_IN_NEW_MENU);
 }
 
+/* Without a sizer GTK searches for the least width that suits the window's height, and wraps a notice anew at
+ * each try. */
+static void
+put_content_in_sizer(AdwApplicationWindow *window)
+{
+  g_autoptr(GtkWidget) content = g_object_ref(adw_application_window_get_content(window));
+
+  adw_application_window_set_content(window, NULL);
+  adw_application_window_set_content(window, app_sizer_new(content, APP_PAGE_WIDTH));
+}
+
 static void
 app_window_init(AppWindow *self)
 {
@@ -307,6 +319,7 @@ app_window_init(AppWindow *self)
   self->runner = app_runner_new(self);
   app_actions_refresh(self->actions);
   gtk_widget_init_template(GTK_WIDGET(self));
+  put_content_in_sizer(ADW_APPLICATION_WINDOW(self));
   app_menu_button_set_menu(self->menu_button, _("Main Menu"), create_main_menu);
   app_menu_button_set_menu(self->new_button, _("New"), create_new_menu);
   app_keys_install(self);

@@ -2,16 +2,34 @@
 
 #include <glib/gi18n.h>
 
+#define SHORT_TEXT 40
+#define SHORT_WORD 20
+
+/* To measure a text that may break anywhere takes the square of its length: 30 ms for a sentence. */
+static void
+choose_wrapping(GtkLabel *label)
+{
+  const char *text = gtk_label_get_text(label);
+  gboolean by_words = strlen(text) > SHORT_TEXT;
+
+  for (const char *word = text; *word != '\0' && by_words; word += strspn(word, " ")) {
+    by_words = strcspn(word, " ") <= SHORT_WORD;
+    word += strcspn(word, " ");
+  }
+  gtk_label_set_wrap_mode(label, by_words ? PANGO_WRAP_WORD : PANGO_WRAP_WORD_CHAR);
+}
+
 GtkWidget *
 app_label_new(const char *text, const char *style)
 {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                  PANGO_WRAP_WORD_CHAR, NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, NULL);
   g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
 
   /* A hyphen would read as part of a path, or as a minus. */
   pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
   gtk_label_set_attributes(GTK_LABEL(label), attributes);
+  choose_wrapping(GTK_LABEL(label));
+  g_signal_connect(label, "notify::label", G_CALLBACK(choose_wrapping), NULL);
   if (style != NULL)
     gtk_widget_add_css_class(label, style);
   return label;
