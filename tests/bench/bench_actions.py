@@ -46,8 +46,8 @@ def browse(window, project):
     for page in ("problems", "values"):
         window.time("open Problems or Values", window.action, page)
     window.time("open a file", window.open, project / JOB)
-    for _ in range(4):
-        window.time("switch or close tabs", window.key, "ctrl+Next")
+    for key in ["ctrl+Prior"] * 3 + ["ctrl+Next"] * 3:
+        window.time("switch or close tabs", window.key, key)
 
 
 def edit(window, project):
