@@ -1,5 +1,7 @@
 """Uses, problems, and the changes that reach across graphs, in the real window."""
+import contextlib
 import re
+import sqlite3
 
 from driver import until
 from nodes import ctl, draw, line_of, node
@@ -166,3 +168,23 @@ def test_undo_keeps_a_parameter_that_a_newer_sequence_needs(project, editor):
     window.action("undo")
     window.see("“later” would be left with a problem")
     assert "STATE_DIR" in project.read("workspace.prm")
+
+
+def test_problems_compare_key_columns_each_time_they_are_asked(project, editor):
+    def insert(key):
+        with contextlib.closing(sqlite3.connect(project / "shop.db")) as database:
+            database.executescript(f"CREATE TABLE IF NOT EXISTS t (id INTEGER); INSERT INTO t VALUES ({key})")
+
+    project.write(A, graph(internal("ids"), phase=node(draw("ids"))))
+    insert(5)
+    project.run("db", "add", "shop", "--type", "sqlite", "--database", "shop.db")
+    project.run("advance", A, "--past-column", "t.id", "--connection", "shop")
+    insert(50)
+    window = editor(project.root)
+    window.action("problems")
+    window.see("No Problems")
+    window.click(window.find("Check databases", "check"))
+    window.see("already holds 50,")
+    insert(700)
+    window.press("Check Again")
+    window.see("already holds 700,")

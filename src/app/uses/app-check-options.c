@@ -27,6 +27,13 @@ connect_toggled_cb(GtkCheckButton *button, AppProblems *problems)
   app_problems_set_options(problems, options);
 }
 
+/* Nothing tells of a change in a database. */
+static void
+check_again_cb(AppProblems *problems)
+{
+  app_problems_set_options(problems, app_problems_get_options(problems));
+}
+
 GtkWidget *
 app_check_options_new(AppProblems *problems)
 {
@@ -42,15 +49,19 @@ app_check_options_new(AppProblems *problems)
   GtkWidget *connect = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Check _databases"), "use-underline",
                                     TRUE, "active", options.connect, "tooltip-text",
                                     _("Connect to databases, for the rules that need them"), NULL);
+  GtkWidget *again = app_icon_button_new("view-refresh-symbolic", _("Check Again"));
 
   app_set_accessible_name(rows, _("Rows to come"));
   app_set_accessible_name(connect, _("Check databases"));
   g_signal_connect_object(rows, "changed", G_CALLBACK(rows_changed_cb), problems, 0);
   g_signal_connect_object(connect, "toggled", G_CALLBACK(connect_toggled_cb), problems, 0);
+  g_signal_connect_object(again, "clicked", G_CALLBACK(check_again_cb), problems, G_CONNECT_SWAPPED);
+  g_object_bind_property(connect, "active", again, "visible", G_BINDING_SYNC_CREATE);
   g_object_set(connect, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
   gtk_widget_add_css_class(bar, "toolbar");
   gtk_box_append(GTK_BOX(bar), label);
   gtk_box_append(GTK_BOX(bar), rows);
   gtk_box_append(GTK_BOX(bar), connect);
+  gtk_box_append(GTK_BOX(bar), again);
   return bar;
 }
