@@ -192,7 +192,7 @@ def test_help_opens_the_manual(tmp_path, private_home, editor):
     window = editor(env={"SEQEDIT_MANUAL_DIR": str(MANUAL)})
     window.key("F1")
     until(opened.exists)
-    assert opened.resolve() == MANUAL / "index.html"
+    assert opened.samefile(MANUAL / "index.html")
 
     pages = {path: path.read_text() for path in MANUAL.glob("*.html")}
     assert 'href="tour.html"' in pages[MANUAL / "index.html"]

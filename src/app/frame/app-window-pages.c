@@ -166,6 +166,9 @@ app_window_reload(AppWindow *self)
   if (self->page != NULL)
     app_page_reload(self->page, TRUE);
   app_window_refresh_statuses(self, TRUE);
+  /* Findings also rest on databases and git, whose changes leave the index as it is. */
+  if (self->index != NULL)
+    g_signal_emit_by_name(self, "index-changed");
 }
 
 void

@@ -1,7 +1,7 @@
 /* The editor's window: one project, with its files and pages in tabs.
  *
  * Signals, all without arguments:
- *   "index-changed"      app_window_get_index() is new
+ *   "index-changed"      app_window_get_index() is new, or everything is being read again
  *   "selection-changed"  another tab is in front, other rows are selected, or they were read again
  *   "statuses-changed"   a listed sequence's status is new, such as its next value
  *   "change-applied"     a change, an undo or a redo was applied */
