@@ -31,6 +31,7 @@ typedef struct {
   SeqSequence *sequence; /* or NULL */
   GPtrArray *inputs;     /* SeqKettleHop */
   GPtrArray *outputs;
+  guint removal; /* which splice of a change removed it last */
 } SeqKettleStep;
 
 typedef struct {

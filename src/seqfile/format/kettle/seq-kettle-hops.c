@@ -77,14 +77,11 @@ static gboolean
 is_going(SeqKettleDocument *self, const SeqKettleStep *step, SeqEdits *edits)
 {
   const SeqFileEdit *edit = seq_edits_lookup(edits, self->parent_instance.path);
+  const SeqSplice *splice = edit != NULL && step->removal < edit->splices->len
+                                ? &g_array_index(edit->splices, SeqSplice, step->removal)
+                                : NULL;
 
-  for (guint i = 0; step->sequence != NULL && edit != NULL && i < edit->splices->len; i++) {
-    const SeqSplice *splice = &g_array_index(edit->splices, SeqSplice, i);
-
-    if (splice->start <= step->element->start && splice->end >= step->element->end)
-      return TRUE;
-  }
-  return FALSE;
+  return splice != NULL && splice->start <= step->element->start && splice->end >= step->element->end;
 }
 
 /* A step that the same change removes, and that is next to this one or beside it after a fork. */
@@ -185,5 +182,6 @@ seq_kettle_remove_step(SeqKettleDocument *self, const SeqKettleStep *step, SeqEd
     copy_sending(self, hop_at(step->inputs, 0)->from, step, edits);
   }
   seq_xml_remove(self->xml, step->element, edits);
+  ((SeqKettleStep *)step)->removal = seq_edits_lookup(edits, self->parent_instance.path)->splices->len - 1;
   return TRUE;
 }

@@ -3,12 +3,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define WORD G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
+
+/* Words share hashes, to keep the table small. */
+#define WORD_HASHES 65521
+
 /* Chains of the elements whose texts have one hash. Each link is an element's position; the root's ends it. */
 struct _SeqKettleTexts {
   guint32 mask;
   guint32 *first;     /* by hash */
   guint32 *next;      /* by position */
-  GPtrArray *scripts; /* SeqElement */
+  GPtrArray *scripts; /* SeqElement, the last first */
+  GHashTable *words;  /* the hash of an ASCII word to the scripts that have it, likewise */
 };
 
 static gboolean
@@ -73,6 +79,36 @@ is_script(const SeqElement *element)
          seq_element_is(element, "condition");
 }
 
+/* Moves `cursor` past the next word; FALSE if there is none. */
+static gboolean
+next_word(const char **cursor, gpointer *out_key)
+{
+  const char *start = *cursor + strcspn(*cursor, WORD);
+  guint32 hash;
+
+  *cursor = start + strspn(start, WORD);
+  hash_text(start, (gsize)(*cursor - start), &hash);
+  *out_key = GUINT_TO_POINTER(hash % WORD_HASHES);
+  return *cursor > start;
+}
+
+static void
+add_script(SeqKettleTexts *self, const SeqXml *xml, const SeqElement *element)
+{
+  g_autofree char *script = seq_xml_dup_text(xml, element);
+  gpointer key;
+
+  g_ptr_array_add(self->scripts, (gpointer)element);
+  for (const char *at = script; next_word(&at, &key);) {
+    GPtrArray *scripts = g_hash_table_lookup(self->words, key);
+
+    if (scripts == NULL)
+      g_hash_table_insert(self->words, key, scripts = g_ptr_array_new());
+    if (scripts->len == 0 || scripts->pdata[scripts->len - 1] != element)
+      g_ptr_array_add(scripts, (gpointer)element);
+  }
+}
+
 static SeqKettleTexts *
 texts_new(const SeqXml *xml)
 {
@@ -83,6 +119,7 @@ texts_new(const SeqXml *xml)
   self->first = g_new0(guint32, self->mask + 1);
   self->next = g_new(guint32, root->descendants + 1);
   self->scripts = g_ptr_array_new();
+  self->words = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   for (guint32 position = root->descendants; position > 0; position--) {
     guint32 *first;
 
@@ -92,7 +129,7 @@ texts_new(const SeqXml *xml)
     self->next[position] = *first;
     *first = position;
     if (is_script(root + position))
-      g_ptr_array_add(self->scripts, (gpointer)(root + position));
+      add_script(self, xml, root + position);
   }
   return self;
 }
@@ -103,6 +140,7 @@ seq_kettle_texts_free(SeqKettleTexts *self)
   g_free(self->first);
   g_free(self->next);
   g_ptr_array_unref(self->scripts);
+  g_hash_table_unref(self->words);
   g_free(self);
 }
 
@@ -129,16 +167,32 @@ seq_kettle_find_text(SeqKettleDocument *self, const char *text)
   return elements;
 }
 
+/* Those that have the rarest word of `text`; NULL if there are none. */
+static GPtrArray *
+find_likely_scripts(const SeqKettleTexts *self, const char *text)
+{
+  GPtrArray *fewest = self->scripts;
+  gpointer key;
+
+  while (fewest != NULL && next_word(&text, &key)) {
+    GPtrArray *scripts = g_hash_table_lookup(self->words, key);
+
+    if (scripts == NULL || scripts->len < fewest->len)
+      fewest = scripts;
+  }
+  return fewest;
+}
+
 GPtrArray *
 seq_kettle_find_in_scripts(SeqKettleDocument *self, const char *word)
 {
-  GPtrArray *scripts = get_texts(self)->scripts;
+  GPtrArray *scripts = find_likely_scripts(get_texts(self), word);
   g_autofree char *escaped = g_regex_escape_string(word, -1);
   g_autofree char *pattern = g_strconcat("(?<!\\w)", escaped, "(?!\\w)", NULL);
-  g_autoptr(GRegex) regex = scripts->len > 0 ? g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL) : NULL;
+  g_autoptr(GRegex) regex = scripts != NULL ? g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL) : NULL;
   GPtrArray *elements = g_ptr_array_new();
 
-  for (guint i = scripts->len; regex != NULL && i-- > 0;) {
+  for (guint i = regex != NULL ? scripts->len : 0; i-- > 0;) {
     g_autofree char *script = seq_xml_dup_text(self->xml, scripts->pdata[i]);
 
     if (g_regex_match(regex, script, 0, NULL))
