@@ -87,6 +87,13 @@ def test_a_parameter_at_its_limit_is_read(project, values):
     assert project.run("peek", "graph/a.grf").stdout == "7\n"
 
 
+@pytest.mark.parametrize("name, head, line", [("a.cfg", "name=a\nstart=1\nstep=1\n", "a\n"),
+                                              ("a.sequence", "[sequence]\nname=a\n", "a=\n")], ids=["cfg", "sequence"])
+def test_short_lines_cannot_use_up_the_memory(project, name, head, line):
+    project.write(f"seq/{name}", head + line * (15 * MIB // len(line)))
+    assert "limit of 1,000,000 settings" in run_capped(project, "peek", f"seq/{name}")[1]
+
+
 @pytest.mark.parametrize("make", [SUMS["many-references"].make, lambda: from_graph({"P0": "1${P0}"})])
 def test_a_parameter_bomb_hides_no_other_sequence(project, make):
     project.write("graph/a.grf", make()["graph/a.grf"].replace("<Dictionary/>", internal("fine", "Last")))

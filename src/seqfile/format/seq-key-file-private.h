@@ -6,6 +6,10 @@
 #include "seqfile/base/seq-edits-private.h"
 #include "seqfile/model/seq-fields.h"
 
+/* In a key file or a properties file. Each costs far more memory than a short line has bytes. */
+#define SEQ_SETTINGS_AT_MOST 1000000
+gboolean seq_fail_too_many_settings(const char *label, GError **error);
+
 typedef struct {
   SeqSource *source;
   GPtrArray *names;   /* of the groups, in file order */

@@ -5,8 +5,6 @@
 
 #include "seqfile/base/seq-error-private.h"
 
-#define UTF8_BOM "\xef\xbb\xbf"
-
 typedef struct {
   gsize start;
   gsize text_end; /* before the line end */
@@ -32,16 +30,16 @@ group_free(gpointer data)
   g_free(group);
 }
 
-static gsize
-body_start(const SeqSource *source)
+gboolean
+seq_fail_too_many_settings(const char *label, GError **error)
 {
-  return g_str_has_prefix(source->text, UTF8_BOM) ? strlen(UTF8_BOM) : 0;
+  return seq_fail(error, SEQ_ERROR_LIMIT, _("%s has more than the limit of 1,000,000 settings"), label);
 }
 
 static gboolean
 next_line(const SeqSource *source, Line *line)
 {
-  line->start = line->end > 0 ? line->end : body_start(source);
+  line->start = line->end > 0 ? line->end : seq_bom_length(source->text);
   line->text_end = line->start + strcspn(source->text + line->start, "\r\n");
   line->end = line->text_end + (source->text[line->text_end] == '\r');
   line->end += source->text[line->end] == '\n';
@@ -103,13 +101,15 @@ is_comment(const char *text)
 
 /* The message repeats nothing of the line, which may hold a password. */
 static gboolean
-read_line(SeqKeyFile *self, Line line, Group **group, GError **error)
+read_line(SeqKeyFile *self, Line line, Group **group, guint *count, GError **error)
 {
   g_autofree char *text = g_strstrip(g_strndup(self->source->text + line.start, line.text_end - line.start));
   char *mark = strchr(text, *text == '[' ? ']' : '=');
 
   if (is_comment(text))
     return TRUE;
+  if (++*count > SEQ_SETTINGS_AT_MOST)
+    return seq_fail_too_many_settings(self->source->label, error);
   if (mark == NULL || mark == text || (*text == '[' ? !is_comment(mark + 1) : *group == NULL))
     return seq_fail(error, SEQ_ERROR_MALFORMED,
                     _("%s:%u: this line is not a [heading], a KEY=VALUE below one, or a comment after “#”"),
@@ -126,6 +126,7 @@ seq_key_file_parse(const char *path, const char *label, GBytes *bytes, GError **
 {
   g_autoptr(SeqKeyFile) self = g_new(SeqKeyFile, 1);
   Group *group = NULL;
+  guint count = 0;
 
   self->source = seq_source_new(path, label, bytes, NULL, NULL);
   self->names = g_ptr_array_new_with_free_func(g_free);
@@ -135,7 +136,7 @@ seq_key_file_parse(const char *path, const char *label, GBytes *bytes, GError **
     return NULL;
   }
   for (Line line = { 0 }; next_line(self->source, &line);) {
-    if (!read_line(self, line, &group, error))
+    if (!read_line(self, line, &group, &count, error))
       return NULL;
   }
   return g_steal_pointer(&self);

@@ -6,6 +6,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-limits-private.h"
 #include "seqfile/format/clover/seq-clover-text-private.h"
+#include "seqfile/format/seq-key-file-private.h"
 
 #define BLANKS " \t\f"
 
@@ -141,6 +142,8 @@ read_entries(SeqProperties *self, GError **error)
       while (!at_line_end(&reader))
         reader.at++;
       pass_line_end(&reader);
+    } else if (self->entries->len == SEQ_SETTINGS_AT_MOST) {
+      return seq_fail_too_many_settings(source->label, error);
     } else if (read_entry(&reader, &entry)) {
       g_array_append_val(self->entries, entry);
     } else {
