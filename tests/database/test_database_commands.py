@@ -242,6 +242,26 @@ def test_postgresql_is_asked_for_tls_first(site):
     assert first == struct.pack(">ii", 8, 80877103)
 
 
+@pytest.mark.parametrize("more, is_offered, sent", [("", True, "tls"), ("", False, "login"), (";FORCETLS=0", True, "login"),
+                                                    (";SSLVERIFY=1", False, "nothing")])
+@on("mariadb")
+def test_mariadb_is_asked_for_tls_where_it_offers_it(site, more, is_offered, sent):
+    tls, protocol_41 = 0x800, 0x8200
+    greeting = b"\x0a5.5.5-10.11.0-MariaDB\0" + struct.pack(
+        "<I8sxHBHHB10x13s22s", 1, b"a" * 8, protocol_41 | tls * is_offered, 45, 2, 8, 21, b"b" * 12, b"mysql_native_password")
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.settimeout(60)
+        site.run("db", "add", "far", "--odbc",
+                 f"Driver={{{site.server.driver}}};Server=127.0.0.1;Port={listener.getsockname()[1]};Uid=etl{more}")
+        with subprocess.Popen([SEQCTL, "db", "test", "far"], cwd=site.project.root, stderr=subprocess.DEVNULL) as process:
+            with listener.accept()[0] as client:
+                client.sendall(struct.pack("<I", len(greeting)) + greeting)
+                answer = client.recv(4096)
+            process.kill()
+    assert sent == ("nothing" if len(answer) < 8 else "tls" if struct.unpack_from("<I", answer, 4)[0] & tls else "login")
+    assert (b"etl\0" in answer) == (sent == "login")
+
+
 @on(*SERVERS, "sqlite")
 def test_a_key_that_is_no_number_is_not_overlooked(site):
     site.project.write("seq/orders.cfg", config("orders"))

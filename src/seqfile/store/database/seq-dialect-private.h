@@ -63,9 +63,9 @@ typedef struct {
   const char *port;
   const char *const *form; /* pairs of ODBC key and a template of the form's fields; ends with NULL */
   gboolean is_file;
-  gboolean ignores_braces;    /* the driver takes them for part of a value */
-  const char *usual_ssl_mode; /* for a string with neither SSLmode nor a data source */
-  const char *hush;           /* keys for a login that reaches no server; see seq_connection_dup_hush() */
+  gboolean ignores_braces; /* the driver takes them for part of a value */
+  const char *tls[2]; /* a key and value that try TLS, for a string with neither that key nor a data source */
+  const char *hush;   /* keys for a login that reaches no server; see seq_connection_dup_hush() */
 
   const char *quotes; /* the opening and closing one */
   gboolean has_backslash_escapes;

@@ -191,8 +191,9 @@ format_with_options(SeqConnection *self, const SeqDialect *dialect, SeqFields *k
 
   for (char **pair = pairs; *pair != NULL; pair++)
     seq_fields_set(keys, g_strdelimit(*pair, "=", '\0'), NULL);
-  if (seq_fields_get(keys, "SSLmode") == NULL && seq_fields_get(keys, "DSN") == NULL)
-    seq_fields_set(keys, "SSLmode", dialect->usual_ssl_mode);
+  if (dialect->tls[0] != NULL && seq_fields_get(keys, dialect->tls[0]) == NULL &&
+      seq_fields_get(keys, "DSN") == NULL)
+    seq_fields_set(keys, dialect->tls[0], dialect->tls[1]);
   own = seq_odbc_string_format(keys);
   login = g_string_new(own);
   if (*options != '\0')

@@ -167,6 +167,8 @@ const SeqDialect seq_mariadb_dialect = {
   .port = "3306",
   .form = (const char *const[]){ "Server", "{server}", "Port", "{port}", "Database", "{database}", "Uid",
                                  "{user}", NULL },
+  /* Despite its name, this goes on in the clear if the server has no TLS; SSLVERIFY insists. */
+  .tls = { "FORCETLS", "1" },
   .quotes = "``",
   .has_backslash_escapes = TRUE,
   /* A silent reconnect would drop the row lock in the middle of a transaction. */

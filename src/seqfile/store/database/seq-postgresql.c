@@ -172,7 +172,7 @@ const SeqDialect seq_postgresql_dialect = {
   .form = (const char *const[]){ "Server", "{server}", "Port", "{port}", "Database", "{database}", "Uid",
                                  "{user}", NULL },
   /* Unlike psql, the driver never tries TLS by itself. */
-  .usual_ssl_mode = "prefer",
+  .tls = { "SSLmode", "prefer" },
   .hush = "Server=/dev/null;Port=none;Database=none;Uid=none;CommLog=0;Debug=0",
   .quotes = "\"\"",
   .name_limit = 63,
