@@ -271,6 +271,24 @@ def test_sending_a_context_to_other_positions_asks(site):
     site.run("db", "set", "live", "--timeout", 5)
 
 
+@on("sqlite")
+def test_a_protected_connection_is_no_less_so_under_its_own_name(site):
+    ref = site.create("table", start=10)
+    site.run("context", "add", "staging")
+    site.run("context", "add", "production", "--connection", "shop=db", "--protected")
+    for outside in ([], ["--context", "staging"]):
+        for command in (["next", ref], ["reset", ref, "--yes"], ["advance", ref, "--to", 50]):
+            assert "protected context “production”" in site.refused(*command, *outside)
+    assert "protected context" in site.refused("convert", ref, "--kind", "file")
+    site.project.write("seq/orders.cfg", config("orders"))
+    assert "protected context" in site.refused("convert", "orders", "--kind", "repository", "--connection", "db")
+    assert site.peek(ref, "--context", "production") == 10
+    assert "protected" in site.refused("next", ref, "--context", "production")
+    assert site.next(ref, 1, "--context", "production", "--confirm-context", "production") == [10]
+    site.run("context", "set", "staging", "--connection", "shop=db")
+    assert site.next(ref) == [11]
+
+
 @embedded
 def test_a_received_repository_runs_none_of_its_code(site, tmp_path):
     ref = site.create("repository")

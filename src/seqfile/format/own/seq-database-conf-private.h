@@ -13,6 +13,10 @@ char *seq_conf_map_name(SeqLoader *loader, const SeqKeyFile *conf, const char *t
 /* Whether `context` maps `logical`, or with NULL any name, to that real connection. */
 gboolean seq_conf_maps_connection(const SeqKeyFile *conf, const char *context, const char *logical,
                                   const char *real);
+/* A protected context that maps a name to the connection, provided that no unprotected one does; or NULL. */
+char *seq_conf_dup_protector(const SeqKeyFile *conf, const char *real);
+/* Fails for such a connection unless the loader's context is protected, since nothing would ask for a name. */
+gboolean seq_conf_check_reach(SeqLoader *loader, const SeqKeyFile *conf, const char *real, GError **error);
 
 /* The project's connection of that real name, or else the user's global one. `conf` is that of `root`. */
 SeqConnection *seq_conf_load_connection(SeqLoader *loader, const SeqKeyFile *conf, const char *root,

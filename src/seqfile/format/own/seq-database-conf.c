@@ -47,6 +47,36 @@ seq_conf_maps_connection(const SeqKeyFile *conf, const char *context, const char
   return FALSE;
 }
 
+char *
+seq_conf_dup_protector(const SeqKeyFile *conf, const char *real)
+{
+  g_auto(GStrv) contexts = seq_conf_dup_names(conf, SEQ_CONF_CONTEXT);
+  const char *protector = NULL;
+
+  for (char **context = contexts; *context != NULL; context++) {
+    if (!seq_conf_maps_connection(conf, *context, NULL, real))
+      continue;
+    if (!seq_conf_is_protected(conf, *context))
+      return NULL;
+    protector = protector != NULL ? protector : *context;
+  }
+  return g_strdup(protector);
+}
+
+gboolean
+seq_conf_check_reach(SeqLoader *loader, const SeqKeyFile *conf, const char *real, GError **error)
+{
+  const char *context = seq_loader_get_launch(loader)->context;
+  g_autofree char *protector =
+      context == NULL || !seq_conf_is_protected(conf, context) ? seq_conf_dup_protector(conf, real) : NULL;
+
+  /* A name that is mapped to itself is the one that definitions have everywhere. */
+  return protector == NULL || seq_conf_maps_connection(conf, protector, real, real) ||
+         seq_fail(error, SEQ_ERROR_UNRESOLVED,
+                  _("The connection “%s” belongs to the protected context “%s”. Choose that context."), real,
+                  protector);
+}
+
 static SeqConnection *
 read_connection(const SeqKeyFile *conf, const char *root, const char *name, GError **error)
 {

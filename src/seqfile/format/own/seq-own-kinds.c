@@ -109,6 +109,9 @@ find_place(SeqDocument *document, SeqSequence *sequence, const char *field, Plac
   if (require(sequence, SEQ_FIELD_CONNECTION) && (conf = seq_conf_load_for(document, &error)) != NULL)
     place->connection = seq_conf_find_connection(document->loader, conf, document->root,
                                                  get(sequence, SEQ_FIELD_CONNECTION), &error);
+  /* It keeps its store all the same, so that an edit knows which position it leaves. */
+  if (place->connection != NULL)
+    seq_conf_check_reach(document->loader, conf, place->connection->name, &error);
   if (error != NULL)
     add_error(sequence, SEQ_FIELD_CONNECTION, error);
   g_clear_error(&error);

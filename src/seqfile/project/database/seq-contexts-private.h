@@ -2,7 +2,7 @@
 
 #include "seqfile/project/change/seq-plan-private.h"
 
-/* A protected context that maps a name to the connection, provided that no other context does; or NULL. */
+/* seq_conf_dup_protector() for the plan's project. */
 char *seq_plan_dup_protector(SeqPlan *plan, const char *connection);
 
 /* For a new connection or context, whose name also goes into keys and environment variables. */

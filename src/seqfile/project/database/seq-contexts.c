@@ -233,15 +233,6 @@ char *
 seq_plan_dup_protector(SeqPlan *plan, const char *connection)
 {
   const SeqKeyFile *conf = seq_conf_load(plan->loader, seq_project_get_root(plan->project), NULL);
-  g_auto(GStrv) names = conf != NULL ? seq_conf_dup_names(conf, SEQ_CONF_CONTEXT) : NULL;
-  const char *protector = NULL;
 
-  for (char **name = names; name != NULL && *name != NULL; name++) {
-    if (!seq_conf_maps_connection(conf, *name, NULL, connection))
-      continue;
-    if (!seq_conf_is_protected(conf, *name))
-      return NULL;
-    protector = protector != NULL ? protector : *name;
-  }
-  return g_strdup(protector);
+  return conf != NULL ? seq_conf_dup_protector(conf, connection) : NULL;
 }
