@@ -37,10 +37,10 @@ def draw(project, ref):
 class Pipe:
     """A `seqctl number` that has numbered one row, and waits for more."""
 
-    def __init__(self, project, ref):
+    def __init__(self, project, ref, rows=50_000):
         self.process = subprocess.Popen([SEQCTL, "number", "--sequence", ref], cwd=project.root, text=True,
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-        self.process.stdin.write("a,b\nx,1\n" + "x,1\n" * 50_000)
+        self.process.stdin.write("a,b\nx,1\n" + "x,1\n" * rows)
         self.process.stdin.flush()
         self.process.stdout.readline()
         self.first = int(self.process.stdout.readline().split(",")[0])
@@ -150,3 +150,29 @@ def test_a_move_waits_for_a_carry_and_follows_it(shop, move):
         shop.write("next.tmp", config("orders", file="seq/new.seq")).rename(shop / "seq/orders.cfg")
     assert mover.returncode == 0
     assert (shop.state("seq/orders.seq"), shop.state("seq/new.seq")) == (10, 500)
+
+
+def test_a_draw_notices_an_edit_in_a_release_that_took_the_place_of_its_own(tmp_path):
+    state = tmp_path / "orders.seq"
+    for release in ("one", "two"):
+        Project.create(tmp_path / release).write("seq/orders.cfg", config("orders", file=str(state)))
+    (tmp_path / "current").symlink_to("one")
+    current = Project(tmp_path / "current")
+    ref = current / "seq/orders.cfg"
+    pipe = Pipe(current, ref, rows=200)
+    for _ in range(200):
+        pipe.process.stdout.readline()
+    with open(state) as held:
+        fcntl.flock(held, fcntl.LOCK_EX)
+        time.sleep(0.05)  # so that it looks at its definition first
+        pipe.process.stdin.write("y,2\n")
+        pipe.process.stdin.flush()
+        deadline = time.monotonic() + 2  # not every kernel tells where a process waits
+        while time.monotonic() < deadline and "nanosleep" not in Path(f"/proc/{pipe.process.pid}/wchan").read_text():
+            time.sleep(0.005)
+        (tmp_path / "current").unlink()
+        (tmp_path / "current").symlink_to("two")
+        current.run("set", ref, "--file", tmp_path / "new.seq", "--yes")
+    with pipe.process:
+        values = [int(line.split(",")[0]) for line in pipe.process.communicate()[0].splitlines()]
+    assert len(values) == 1 and draw(current, ref) > values[0]

@@ -14,8 +14,6 @@ typedef struct {
 } SeqStamp;
 
 SeqStamp seq_stamp_read(const char *path);
-/* Of an open file or folder. It matches nothing if `fd` is -1. */
-SeqStamp seq_stamp_read_open(int fd);
 
 /* Whether the file is certainly as it was when `earlier` was taken. */
 gboolean seq_stamp_matches(const SeqStamp *earlier, const SeqStamp *now);

@@ -34,14 +34,6 @@ seq_stamp_read(const char *path)
   return stat(path, &info) == 0 ? stamp_of(&info) : (SeqStamp){ .settled = TRUE };
 }
 
-SeqStamp
-seq_stamp_read_open(int fd)
-{
-  struct stat info;
-
-  return fd >= 0 && fstat(fd, &info) == 0 ? stamp_of(&info) : (SeqStamp){ 0 };
-}
-
 gboolean
 seq_stamp_differs(const SeqStamp *earlier, const SeqStamp *now)
 {

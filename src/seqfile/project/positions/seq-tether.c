@@ -1,7 +1,6 @@
 #include "seqfile/project/positions/seq-tether-private.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <unistd.h>
 
@@ -20,9 +19,7 @@
 typedef struct {
   const char *path;
   SeqStamp stamp;
-  char *temporary;       /* there from before a change reads any position until it has replaced the file */
-  int folder;            /* that of `temporary`; -1 until it is stamped */
-  SeqStamp folder_stamp; /* from before the last check */
+  char *temporary; /* there from before a change reads any position until it has replaced the file */
 } Origin;
 
 struct _SeqTether {
@@ -42,19 +39,14 @@ add_origin(SeqTether *self, const char *path, SeqStamp stamp)
 {
   g_autofree char *real = seq_path_real(path);
 
-  self->origins[self->origin_count++] = (Origin){ path, stamp, seq_intent_dup_temporary(real), -1 };
+  self->origins[self->origin_count++] = (Origin){ path, stamp, seq_intent_dup_temporary(real) };
 }
 
 static void
 untie(SeqTether *self)
 {
-  while (self->origin_count > 0) {
-    Origin *origin = &self->origins[--self->origin_count];
-
-    g_free(origin->temporary);
-    if (origin->folder >= 0)
-      close(origin->folder);
-  }
+  while (self->origin_count > 0)
+    g_free(self->origins[--self->origin_count].temporary);
   g_clear_object(&self->sequence);
 }
 
@@ -143,33 +135,6 @@ is_untouched(const SeqTether *self, gboolean by_anyone)
   return TRUE;
 }
 
-static void
-stamp_folders(SeqTether *self)
-{
-  for (guint i = 0; i < self->origin_count; i++) {
-    Origin *origin = &self->origins[i];
-    g_autofree char *folder = g_path_get_dirname(origin->temporary);
-
-    if (origin->folder >= 0)
-      close(origin->folder);
-    origin->folder = open(folder, O_PATH | O_CLOEXEC);
-    origin->folder_stamp = seq_stamp_read_open(origin->folder);
-  }
-}
-
-/* A change begins with a new file in the folder. This tells that none has, without looking up a path. */
-static gboolean
-are_folders_quiet(const SeqTether *self)
-{
-  for (guint i = 0; i < self->origin_count; i++) {
-    SeqStamp now = seq_stamp_read_open(self->origins[i].folder);
-
-    if (!seq_stamp_matches(&self->origins[i].folder_stamp, &now))
-      return FALSE;
-  }
-  return TRUE;
-}
-
 static gboolean
 read_again(SeqTether *self, GError **error)
 {
@@ -191,13 +156,8 @@ read_again(SeqTether *self, GError **error)
 SeqSequence *
 seq_tether_check(SeqTether *self, GCancellable *cancellable, GError **error)
 {
-  /* The first reservation is often the only one. */
-  if (self->checked_at != 0)
-    stamp_folders(self);
-  if (!await_changes(self, cancellable, error) || (!is_untouched(self, TRUE) && !read_again(self, error))) {
-    self->origins[0].folder_stamp.settled = FALSE;
+  if (!await_changes(self, cancellable, error) || (!is_untouched(self, TRUE) && !read_again(self, error)))
     return NULL;
-  }
   self->checked_at = g_get_monotonic_time();
   return self->sequence;
 }
@@ -210,11 +170,8 @@ seq_tether_reserve(SeqTether *self, SeqStore *store, guint64 count, GArray *runs
   guint length = runs->len;
 
   for (; recent || seq_tether_check(self, cancellable, error) != NULL; recent = FALSE) {
-    if (!seq_store_reserve(store, count, runs, cancellable, error))
-      break;
-    if (are_folders_quiet(self))
-      return TRUE;
-    if (!await_changes(self, cancellable, error))
+    if (!seq_store_reserve(store, count, runs, cancellable, error) ||
+        !await_changes(self, cancellable, error))
       break;
     if (is_untouched(self, FALSE))
       return TRUE;
