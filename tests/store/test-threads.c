@@ -1,7 +1,10 @@
 /* Threads on one state file, and a disk that stalls or fails. Meant for ThreadSanitizer too. */
 #include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 
 #include "seqfile/store/seq-store-private.h"
@@ -182,6 +185,42 @@ test_second_thread_joins(void)
   }
 }
 
+/* Stands for a program that enters a sandbox once it is set up. The filter ends with the thread. */
+static void *
+draw_without_barrier(void *generator)
+{
+  struct sock_filter rules[] = {
+    BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_membarrier, 0, 1),
+    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+  };
+  struct sock_fprog filter = { G_N_ELEMENTS(rules), rules };
+
+  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) != 0)
+    return NULL;
+  return GSIZE_TO_POINTER(next(generator));
+}
+
+static void
+test_barrier_refused(void)
+{
+  g_autoptr(SeqGenerator) generator = open_in(STATE, 1, 1, 100);
+  pthread_t thread;
+  void *value;
+
+  g_assert_cmpint(next(generator), ==, 1);
+  g_assert_cmpint(next(generator), ==, 2);
+  g_assert_cmpint(pthread_create(&thread, NULL, draw_without_barrier, generator), ==, 0);
+  pthread_join(thread, &value);
+  if (value == NULL) {
+    g_test_skip("System calls cannot be filtered here");
+    return;
+  }
+  g_assert_cmpuint(GPOINTER_TO_SIZE(value), ==, 3);
+  g_assert_cmpint(next(generator), ==, 4);
+}
+
 static void
 test_shared_syncs(void)
 {
@@ -292,6 +331,7 @@ main(int argc, char **argv)
   g_test_add_data_func("/threads/large-cache", GINT_TO_POINTER(10000), test_no_gap_no_repeat);
   g_test_add_func("/threads/two-generators", test_two_generators);
   g_test_add_func("/threads/second-thread-joins", test_second_thread_joins);
+  g_test_add_func("/threads/barrier-refused", test_barrier_refused);
   g_test_add_func("/threads/shared-syncs", test_shared_syncs);
   g_test_add_func("/threads/end-of-range", test_end_of_range);
   g_test_add_func("/threads/cancelled", test_cancelled);

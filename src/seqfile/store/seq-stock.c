@@ -1,13 +1,13 @@
 #include "seqfile/store/seq-stock-private.h"
 
-#include <errno.h>
-
 #include "seqfile/base/seq-os-private.h"
 
 /* Puts a ticket beyond every limit. */
 #define SHUT (G_GUINT64_CONSTANT(1) << 63)
 #define MAX_OFFER G_MAXUINT32
 #define TAKER_PAUSE_US 20
+/* A running core shows its writes to the others within microseconds, and one that stops a thread does at once. */
+#define WRITES_SEEN_US (100 * G_TIME_SPAN_MILLISECOND)
 
 static gint64
 value_at(const SeqRun *run, guint64 position)
@@ -61,8 +61,9 @@ static void
 end_privilege(SeqStock *self)
 {
   self->taker = SEQ_TAKER_NONE;
+  /* The program may have entered a sandbox since the barrier was offered. */
   if (!seq_os_fence_threads())
-    g_error("membarrier() was offered and then refused: %s", g_strerror(errno));
+    g_usleep(WRITES_SEEN_US);
   while (self->taking)
     g_usleep(TAKER_PAUSE_US);
   self->taker = SEQ_TAKER_ANY;
