@@ -6,6 +6,7 @@ sources = [
   'seq-file.c',
   'seq-intent.c',
   'seq-locale.c',
+  'seq-locks.c',
   'seq-number.c',
   'seq-os.c',
   'seq-path.c',

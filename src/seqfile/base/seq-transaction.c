@@ -11,11 +11,11 @@
 #include "seqfile/base/seq-file-private.h"
 #include "seqfile/base/seq-intent-private.h"
 #include "seqfile/base/seq-limits-private.h"
+#include "seqfile/base/seq-locks-private.h"
 #include "seqfile/base/seq-os-private.h"
 #include "seqfile/base/seq-path.h"
 
 #define PIECE_BYTES (4 * SEQ_MIB)
-#define WRITTEN_IN GINT_TO_POINTER(1)
 
 struct _SeqTransaction {
   char *root;         /* real */
@@ -23,7 +23,7 @@ struct _SeqTransaction {
   GArray *files;      /* SeqIntentFile, in the order of the renames */
   GPtrArray *folders; /* those that it writes in */
   GPtrArray *created_folders;
-  GArray *locks;
+  SeqLocks *locks;
   gboolean has_record;
 };
 
@@ -37,7 +37,7 @@ transaction_new(const char *root)
   self->files = seq_intent_new_files();
   self->folders = g_ptr_array_new_with_free_func(g_free);
   self->created_folders = g_ptr_array_new_with_free_func(g_free);
-  self->locks = g_array_new(FALSE, FALSE, sizeof(int));
+  self->locks = seq_locks_new();
   return self;
 }
 
@@ -48,14 +48,12 @@ seq_transaction_free(SeqTransaction *self)
     seq_intent_discard(self->root, self->files);
   for (guint i = self->created_folders->len; i-- > 0;)
     rmdir(self->created_folders->pdata[i]);
-  for (guint i = 0; i < self->locks->len; i++)
-    close(g_array_index(self->locks, int, i));
+  seq_locks_free(self->locks);
   g_free(self->root);
   g_ptr_array_unref(self->edits);
   g_array_unref(self->files);
   g_ptr_array_unref(self->folders);
   g_ptr_array_unref(self->created_folders);
-  g_array_unref(self->locks);
   g_free(self);
 }
 
@@ -71,37 +69,20 @@ label_of(const SeqTransaction *self, const char *path)
   return seq_path_relative(self->root, path);
 }
 
-/* In sorted order, so that two changes never wait for each other. */
 static gboolean
 lock_folders(SeqTransaction *self, GHashTable *grounds, GCancellable *cancellable, GError **error)
 {
-  g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GList) read = grounds != NULL ? g_hash_table_get_keys(grounds) : NULL;
-  g_autoptr(GList) sorted = NULL;
 
+  seq_locks_want(self->locks, g_strdup(self->root), TRUE);
+  for (guint i = 0; i < self->files->len; i++)
+    seq_locks_want(self->locks, g_path_get_dirname(file_at(self, i)->path), TRUE);
   for (const GList *path = read; path != NULL; path = path->next) {
     g_autofree char *real = seq_path_real(path->data);
 
-    g_hash_table_insert(folders, g_path_get_dirname(real), NULL);
+    seq_locks_want(self->locks, g_path_get_dirname(real), FALSE);
   }
-  g_hash_table_insert(folders, g_strdup(self->root), WRITTEN_IN);
-  for (guint i = 0; i < self->files->len; i++)
-    g_hash_table_insert(folders, g_path_get_dirname(file_at(self, i)->path), WRITTEN_IN);
-  sorted = g_list_sort(g_hash_table_get_keys(folders), (GCompareFunc)strcmp);
-
-  seq_os_allow_descriptors(g_hash_table_size(folders));
-  for (const GList *folder = sorted; folder != NULL; folder = folder->next) {
-    int fd = seq_os_lock_folder(folder->data, cancellable);
-
-    if (fd < 0 && (errno == ENOENT || errno == ENOTDIR))
-      continue;
-    if (fd < 0)
-      return seq_fail_errno(error, errno, _("The folder %s cannot be locked"), (const char *)folder->data);
-    g_array_append_val(self->locks, fd);
-    if (g_hash_table_lookup(folders, folder->data) == WRITTEN_IN)
-      g_ptr_array_add(self->folders, g_strdup(folder->data));
-  }
-  return TRUE;
+  return seq_locks_take(self->locks, self->folders, cancellable, error);
 }
 
 static gboolean
