@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 
-from projects import SANITIZED, SEQCTL, config, graph, internal
+from projects import BUILD, SANITIZED, SEQCTL, config, graph, internal
 
 STATE = "seq/orders.seq"
 ROWS = "a,b\nx,1\n\ny,2\nz,3\n"
@@ -128,6 +128,26 @@ def test_numbers_that_were_drawn_meanwhile_do_not_reach_the_output(shop):
         held.write((20).to_bytes(8, "big"))
     assert b"3 rows, from 20 to 30" in waiting.communicate()[1]
     assert (shop.read("in.csv"), shop.state(STATE)) == ("id,a,b\n20,x,1\n\n25,y,2\n30,z,3\n", 35)
+
+
+def test_a_file_that_is_still_being_written_gives_no_output(shop):
+    shop.set_state(STATE, 10)
+    with open(shop / STATE, "r+b") as held:
+        fcntl.lockf(held, fcntl.LOCK_EX)
+        waiting = start(shop, "in.csv", "-o", "out.csv", "--sequence", "orders", "--wait", "100")
+        assert b"Waiting" in waiting.stderr.readline()
+        shop.write("in.csv", ROWS + "late,4\n")
+    assert b"changed while it was being read" in waiting.communicate()[1]
+    assert not (shop / "out.csv").exists()
+
+
+def test_an_output_needs_no_proc(shop):
+    hiding = ["unshare", "--map-root-user", "--mount", "sh", "-c", 'mount -t tmpfs none /proc && exec "$@"', "sh"]
+    if SANITIZED or subprocess.run([*hiding, "true"], capture_output=True).returncode != 0:
+        pytest.skip("/proc cannot be hidden here")
+    subprocess.run([*hiding, SEQCTL, "number", "in.csv", "-o", "out.csv", "--sequence", "orders"], cwd=shop.root,
+                   env=dict(os.environ, LD_LIBRARY_PATH=str(BUILD / "src/seqfile")), check=True)
+    assert shop.read("out.csv").startswith("id,a,b\n10,x,1\n")
 
 
 def test_a_malformed_file_draws_nothing_for_an_output(shop):

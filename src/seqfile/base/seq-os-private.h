@@ -27,8 +27,8 @@ void seq_os_allow_descriptors(guint count);
 /* Creates a file that is to replace `model` (nullable), with its mode, owner and extended attributes. */
 int seq_os_create_like(const char *path, const char *model);
 
-/* The same in `folder`, but without a name, so that a crash leaves nothing. EOPNOTSUPP or EISDIR where the
- * file system cannot. */
+/* The same in `folder`, but without a name, so that a crash leaves nothing. EOPNOTSUPP where the system
+ * cannot. */
 int seq_os_create_unnamed_like(const char *folder, const char *model);
 gboolean seq_os_give_name(int fd, const char *path);
 

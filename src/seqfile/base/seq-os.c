@@ -16,6 +16,8 @@
 #define LOCK_RETRY_US 2000
 /* From here on, writing out all that a file system has waiting is likely to beat writing each file. */
 #define MANY_SYNCS 200
+/* The only way to give a name to a file that has none. */
+#define DESCRIPTORS "/proc/self/fd"
 #define LARGE_PAGE ((gsize)2 * 1024 * 1024)
 
 static int
@@ -220,13 +222,16 @@ seq_os_create_like(const char *path, const char *model)
 int
 seq_os_create_unnamed_like(const char *folder, const char *model)
 {
-  return open_like(folder, O_TMPFILE, model);
+  if (access(DESCRIPTORS, F_OK) == 0)
+    return open_like(folder, O_TMPFILE, model);
+  errno = EOPNOTSUPP;
+  return -1;
 }
 
 gboolean
 seq_os_give_name(int fd, const char *path)
 {
-  g_autofree char *open_file = g_strdup_printf("/proc/self/fd/%d", fd);
+  g_autofree char *open_file = g_strdup_printf(DESCRIPTORS "/%d", fd);
 
   return linkat(AT_FDCWD, open_file, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
 }

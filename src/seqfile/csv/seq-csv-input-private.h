@@ -39,6 +39,9 @@ void seq_csv_input_drop(SeqCsvInput *self, gsize length, guint64 lines);
 /* For a regular file only. */
 gboolean seq_csv_input_rewind(SeqCsvInput *self, GError **error);
 
+/* Whether it is a regular file that has grown or shrunk since it was opened. */
+gboolean seq_csv_input_was_resized(const SeqCsvInput *self);
+
 guint64 seq_csv_input_get_line(const SeqCsvInput *self, gsize offset);
 
 /* Sets "LABEL:LINE: MESSAGE" for the line at `offset` in the window, and returns FALSE. */

@@ -185,6 +185,14 @@ seq_csv_input_free(SeqCsvInput *self)
 }
 
 gboolean
+seq_csv_input_was_resized(const SeqCsvInput *self)
+{
+  struct stat info;
+
+  return self->size >= 0 && fstat(self->fd, &info) == 0 && MAX(info.st_size - self->origin, 0) != self->size;
+}
+
+gboolean
 seq_csv_input_rewind(SeqCsvInput *self, GError **error)
 {
   if (lseek(self->fd, self->origin, SEEK_SET) < 0)

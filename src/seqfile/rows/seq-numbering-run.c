@@ -155,7 +155,9 @@ write_rows(SeqNumberingJob *job, SeqOutput *output, SeqNumberingReport *report, 
       !number_rows(job, splicer, report, error) ||
       !seq_numbering_job_settle(job, report->last, &again, error))
     return FALSE;
-  return !again || (seq_output_start_over(output, error) && number_rows(job, splicer, report, error));
+  if (again && !(seq_output_start_over(output, error) && number_rows(job, splicer, report, error)))
+    return FALSE;
+  return !seq_csv_input_was_resized(job->reader->input) || seq_numbering_job_fail_changed(job, error);
 }
 
 /* A state file may have any name. Unlike a table, it begins with a byte of zeros or of ones, as every value within

@@ -50,7 +50,7 @@ open_temporary(SeqOutput *self, const char *path)
   if (self->stamp.inode != 0 && access(self->target, W_OK) != 0)
     return -1;
   fd = seq_os_create_unnamed_like(self->folder, self->target);
-  if (fd >= 0 || (errno != EOPNOTSUPP && errno != EISDIR))
+  if (fd >= 0 || errno != EOPNOTSUPP)
     return fd;
   unique = g_uuid_string_random();
   self->temporary = g_strdup_printf("%s/.seqedit-%s.tmp", self->folder, unique);

@@ -16,9 +16,6 @@
 #define LOCK_FIRST_PAUSE_US 20
 #define LOCK_LONGEST_PAUSE_US 2000
 
-/* The only way to give a name to a file that has none. */
-#define DESCRIPTORS "/proc/self/fd"
-
 /* Asking for no times matters: it would make each later write stamp the inode anew. */
 static gboolean
 identify(int fd, const char *path, struct statx *out_info)
@@ -96,12 +93,10 @@ seq_state_file_close(SeqStateFile *self)
 static int
 open_temporary(const char *folder, char **out_name)
 {
-  if (access(DESCRIPTORS, F_OK) == 0) {
-    int fd = seq_os_create_unnamed_like(folder, NULL);
+  int fd = seq_os_create_unnamed_like(folder, NULL);
 
-    if (fd >= 0 || errno != EOPNOTSUPP)
-      return fd;
-  }
+  if (fd >= 0 || errno != EOPNOTSUPP)
+    return fd;
   *out_name = g_build_filename(folder, ".seqedit-XXXXXX", NULL);
   return g_mkstemp_full(*out_name, O_RDWR | O_CLOEXEC, 0666);
 }
