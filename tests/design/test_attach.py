@@ -258,7 +258,7 @@ def test_any_order_of_detaching_restores_the_graph(project, seed):
     chance = random.Random(seed)
     project.write(GRAPH, original := chain("EXT_SORT", *chance.choice([("Metadata0",) * 2, ("Metadata0", None)])))
     for _ in range(5):
-        attach(project, chance.choice(sorted(edges(project))), chance.choice(["id", "count"]))
+        attach(project, chance.choice(sorted(edges(project))), chance.choice(["id", "count"]), "--yes")
     placed = list(nodes(project).values())
     assert all(abs(a["x"] - b["x"]) >= 128 or abs(a["y"] - b["y"]) >= 67 for a in placed for b in placed if a != b)
     steps = [node["id"] for node in placed if node["detachable"]]
@@ -279,7 +279,7 @@ def test_real_graphs_come_back(project):
         for edge in chance.sample(usable, min(len(usable), 3)):
             field, kind = next(iter((edge["fields"] or {"id": "long"}).items()))
             known = {element.get("id") for element in ET.fromstring(original).iter()}
-            attach(project, edge["id"], field, "--type", kind, ref=GRAPH + "#Probe")
+            attach(project, edge["id"], field, "--type", kind, "--yes", ref=GRAPH + "#Probe")
             new, = {node.get("id") for node in ET.parse(project / GRAPH).iter("Node")} - known
             project.run("detach", GRAPH, new)
             assert (project / GRAPH).read_bytes() == original, (path, edge["id"])

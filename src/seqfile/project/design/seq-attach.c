@@ -174,21 +174,47 @@ bring_into_job(SeqDesign *design, SeqSequence *given, GError **error)
   return link != NULL ? link : add_link(design, shared_path, error);
 }
 
-static void
-note_overwriting(SeqDesign *design, const SeqEdge *edge, const char *field)
+/* The ids of the nodes whose records can reach the edge. */
+static GHashTable *
+list_upstream(SeqDiagram *diagram, const SeqEdge *edge)
 {
-  const SeqNode *source = g_ptr_array_index(seq_diagram_get_nodes(design->diagram), edge->from);
+  GPtrArray *nodes = seq_diagram_get_nodes(diagram);
+  GHashTable *ids = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autofree GSList **inputs = g_new0(GSList *, nodes->len);
+  GSList *pending = g_slist_prepend(NULL, (gpointer)edge);
+
+  for (guint i = 0; i < diagram->edges->len; i++) {
+    SeqEdge *each = diagram->edges->pdata[i];
+
+    inputs[each->to] = g_slist_prepend(inputs[each->to], each);
+  }
+  while (pending != NULL) {
+    guint from = ((const SeqEdge *)pending->data)->from;
+
+    g_hash_table_add(ids, (gpointer)((const SeqNode *)nodes->pdata[from])->id);
+    pending = g_slist_concat(g_steal_pointer(&inputs[from]), g_slist_delete_link(pending, pending));
+  }
+  for (guint i = 0; i < nodes->len; i++)
+    g_slist_free(inputs[i]);
+  return ids;
+}
+
+static void
+warn_of_overwriting(SeqDesign *design, const SeqEdge *edge, const char *field)
+{
+  g_autoptr(GHashTable) upstream = list_upstream(design->diagram, edge);
   g_autoptr(GPtrArray) uses = seq_document_list_uses(design->diagram->document);
   g_autofree char *escaped = g_regex_escape_string(field, -1);
-  g_autofree char *assignment = g_strdup_printf("[.$]%s\\s*:?=[^=]", escaped);
+  g_autofree char *pattern = g_strdup_printf("[.$]%s\\s*:?=[^=]", escaped);
+  g_autoptr(GRegex) assignment = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
 
-  for (guint i = 0; i < uses->len; i++) {
+  for (guint i = 0; assignment != NULL && i < uses->len; i++) {
     SeqUse *use = uses->pdata[i];
 
-    if (use->sequence != NULL && use->state == SEQ_USE_LIVE && g_strcmp0(use->node, source->id) == 0 &&
-        g_regex_match_simple(assignment, use->text, 0, 0))
-      seq_plan_note(design->plan, _("“%s” numbers “%s” from “%s” already, and those numbers are replaced."),
-                    source->id, field, seq_sequence_get_title(use->sequence));
+    if (use->sequence != NULL && use->state == SEQ_USE_LIVE && use->node != NULL &&
+        g_hash_table_contains(upstream, use->node) && g_regex_match(assignment, use->text, 0, NULL))
+      seq_plan_warn(design->plan, _("“%s” numbers “%s” from “%s” already, and those numbers are replaced."),
+                    use->node, field, seq_sequence_get_title(use->sequence));
   }
 }
 
@@ -209,6 +235,7 @@ prepare(SeqDesign *design, const SeqEdge *edge, SeqFieldNumbering *numbering, GE
   if (!numbering->sequence->persistent)
     seq_plan_note(design->plan, _("“%s” has no state file, so each run gives the same numbers again."),
                   seq_sequence_get_title(numbering->sequence));
+  warn_of_overwriting(design, edge, numbering->field);
   return TRUE;
 }
 
@@ -300,7 +327,6 @@ seq_project_plan_attach(SeqProject *self, const char *job_path, SeqSequence *seq
       !prepare(&design, found, &numbering, error) ||
       !design.ops->attach(design.diagram, found, &numbering, x, y, design.plan->edits, error))
     return NULL;
-  note_overwriting(&design, found, field);
   return finish(&design, field, error);
 }
 
