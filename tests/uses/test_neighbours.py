@@ -83,9 +83,12 @@ def test_checking_a_changed_cfg_checks_the_graphs_that_link_it(project):
 @pytest.mark.parametrize("url", URLS)
 def test_rename_and_move_update_them(project, sales, url):
     sales.write("graph/a.grf", linking(url))
-    project.run("rename", "orders", "ids")
-    assert sales.read("graph/a.grf") == linking(url, "ids")
-    project.run("move", "seq/orders.cfg", "seq/ids.cfg")
+    for command in (["rename", "orders", "ids"], ["move", "seq/orders.cfg", "seq/ids.cfg"]):
+        before = project.files(), sales.files()
+        assert f"another project, {sales.root}" in project.run(*command, status=1).stderr
+        assert (project.files(), sales.files()) == before
+        project.run(*command, "--yes")
+    assert "sequence(ids" in sales.read("graph/a.grf")
     assert [(row["config"], row["problem"]) for row in sales.list()] == [(str(project / "seq/ids.cfg"), None)]
 
 
@@ -93,8 +96,24 @@ def test_a_rename_from_one_linking_project_reaches_the_others(project, sales):
     stock = Project.create(project.root.parent / "Stock")
     for each in (project, sales, stock):
         each.write("graph/a.grf", linking(URLS[0]))
-    sales.run("rename", "graph/a.grf#orders", "ids")
+    sales.run("rename", "graph/a.grf#orders", "ids", "--yes")
     assert {each.read("graph/a.grf") for each in (project, sales, stock)} == {linking(URLS[0], "ids")}
+
+
+def test_an_edit_of_the_linked_file_alone_asks_nothing(project, sales):
+    for each in (project, sales):
+        each.write("graph/a.grf", linking(URLS[0]))
+    sales.run("set", "graph/a.grf#orders", "--cached", "9")
+    assert "cached=9" in project.read("seq/orders.cfg")
+
+
+def test_a_backup_copy_is_not_edited_unasked_through_a_cfg_in_no_project(project):
+    common = Project(project.root.parent / "common")
+    common.write("orders.cfg", config("orders", file=False))
+    project.write("graph/a.grf", linking("../common/orders.cfg").replace("SIMPLE", "PRIMITIVE"))
+    backup = Project.copy(project.root, project.root.parent / "Shop.bak")
+    assert "Shop.bak" in common.run("rename", "orders.cfg", "ids", status=1).stderr
+    assert "sequence(orders" in backup.read("graph/a.grf")
 
 
 def test_code_that_another_project_shares_with_a_namesake_stops_a_rename(project, sales):

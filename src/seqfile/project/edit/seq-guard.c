@@ -5,6 +5,7 @@
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/project/edit/seq-carry-private.h"
 #include "seqfile/project/edit/seq-hazards-private.h"
+#include "seqfile/project/index/seq-neighbours-private.h"
 #include "seqfile/project/seq-project-private.h"
 
 typedef struct {
@@ -212,6 +213,30 @@ check_parameter_users(Guard *guard, const SeqFileEdit *edit, GError **error)
   return TRUE;
 }
 
+/* A project that merely lies beside this one may be someone else's, or a backup copy. */
+static void
+warn_of_other_projects(SeqPlan *plan)
+{
+  g_autoptr(GHashTable) neighbours = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GPtrArray) reached = g_ptr_array_new();
+  const SeqIndex *index = plan->index;
+
+  for (guint i = index->files->len; i < index->reach->len; i++)
+    g_hash_table_add(neighbours, ((SeqIndexedFile *)index->reach->pdata[i])->root);
+  for (guint i = 0; g_hash_table_size(neighbours) > 0 && i < plan->edits->files->len; i++) {
+    const char *path = ((const SeqFileEdit *)plan->edits->files->pdata[i])->before->path;
+    const char *root = seq_loader_find_root_of_file(plan->loader, path);
+
+    if (seq_file_role_for_path(path) != SEQ_FILE_SHARED && g_hash_table_remove(neighbours, root))
+      g_ptr_array_add(reached, (gpointer)root);
+  }
+  /* A plain folder belongs to the one project that links its files. */
+  if (reached->len == 1 && seq_folder_is_loose(index->walk->root))
+    return;
+  for (guint i = 0; i < reached->len; i++)
+    seq_plan_warn(plan, _("This also edits files of another project, %s."), (const char *)reached->pdata[i]);
+}
+
 SeqChange *
 seq_plan_finish(SeqPlan *self, SeqGuardMode mode, const char *title, GError **error)
 {
@@ -237,5 +262,7 @@ seq_plan_finish(SeqPlan *self, SeqGuardMode mode, const char *title, GError **er
     if (!check_file(&guard, self->watched->pdata[i], error))
       return NULL;
   }
+  if (mode != SEQ_GUARD_UNDO && self->index != NULL)
+    warn_of_other_projects(self);
   return seq_hazards_finish(hazards, error) ? seq_carry_build(carry, title, error) : NULL;
 }
