@@ -17,7 +17,8 @@ typedef struct {
 gsize
 seq_bom_length(const char *text)
 {
-  return g_str_has_prefix(text, SEQ_UTF8_BOM) ? strlen(SEQ_UTF8_BOM) : 0;
+  /* Newer GLib's g_str_has_prefix() reads on to a NUL, which a buffer of rows lacks. */
+  return strncmp(text, SEQ_UTF8_BOM, strlen(SEQ_UTF8_BOM)) == 0 ? strlen(SEQ_UTF8_BOM) : 0;
 }
 
 SeqSource *
