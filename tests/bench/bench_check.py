@@ -2,35 +2,14 @@
 import shutil
 import statistics
 import subprocess
-import time
 
-from driver import Desktop, Editor
 from harness import Lacking, Result, command, peak_megabytes, side_by_side
 from large_project import generate
-from projects import BUILD, SEQCTL, SEQEDIT
+from projects import BUILD, SEQCTL
 
 
 def check(project):
     return command(SEQCTL, "check", project.root, stderr=subprocess.DEVNULL)
-
-
-def slowest_answer(work, project):
-    """Asks the window a question again and again, from its start until a second after it has the index."""
-    (work / "x").mkdir()
-    desktop = Desktop(work / "x")
-    window = Editor(desktop, work / "log", project.root)
-    try:
-        window.until(lambda: window.enabled("problems"))
-        slowest, end = 0, float("inf")
-        while (start := time.perf_counter()) < end:
-            if window.enabled("copy-table"):
-                end = min(end, start + 1)
-            slowest = max(slowest, time.perf_counter() - start)
-            time.sleep(0.005)
-        return slowest * 1000
-    finally:
-        window.close()
-        desktop.close()
 
 
 def run(work):
@@ -50,8 +29,6 @@ def run(work):
     stall, *saves = map(float, watch.stdout.split())
     yield Result("main loop's longest stall while 5,000 graphs are scanned", stall, "ms", at_most=50)
     yield Result("a saved graph reaches the index of 5,000", statistics.median(saves), "ms", at_most=200)
-    if SEQEDIT.exists():
-        yield Result("window's slowest answer while it opens 5,000 graphs", slowest_answer(work, large), "ms")
 
     rename = command(SEQCTL, "rename", large / "seq/shared0.cfg", "ids", "--dry-run", stderr=subprocess.DEVNULL)
     ours, peer = side_by_side(rename, check(large), runs=3)
