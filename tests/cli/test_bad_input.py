@@ -7,7 +7,7 @@ import tempfile
 import pytest
 
 from oversized import CASES, MIB, SUMS, cap_memory, from_graph, in_nodes, nested, with_doctype
-from projects import BUILD, SEQCTL, Project, graph, internal
+from projects import BUILD, SANITIZED, SEQCTL, Project, graph, internal
 from transformations import counter, hpl, ktr, native
 
 BAD = {
@@ -92,6 +92,14 @@ def test_a_parameter_at_its_limit_is_read(project, values):
 def test_short_lines_cannot_use_up_the_memory(project, name, head, line):
     project.write(f"seq/{name}", head + line * (15 * MIB // len(line)))
     assert "limit of 1,000,000 settings" in run_capped(project, "peek", f"seq/{name}")[1]
+
+
+@pytest.mark.skipif(SANITIZED, reason="memory is not capped")
+@pytest.mark.parametrize("name", ["a.grf", "a.ktr"])
+def test_more_sequences_than_fit_in_memory_are_refused(project, name):
+    project.write(name, graph("<Sequence/>" * 1000000) if name == "a.grf" else
+                  f"<transformation>{'<step/>' * 4000000}</transformation>")
+    assert f"{name}: Cannot allocate memory" in run_capped(project, "peek", name)[1]
 
 
 @pytest.mark.parametrize("make", [SUMS["many-references"].make, lambda: from_graph({"P0": "1${P0}"})])

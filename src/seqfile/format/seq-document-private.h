@@ -118,6 +118,8 @@ SeqDocument *seq_document_new_blank(SeqLoader *loader, const char *path, GError 
 /* A sequence of this document, not yet listed in it; and one that is listed, starting at `offset`. */
 SeqSequence *seq_document_new_sequence(SeqDocument *self);
 SeqSequence *seq_document_add_sequence(SeqDocument *self, gsize offset);
+/* Before a job adds up to so many: fails if they would not fit in memory. */
+gboolean seq_document_check_room(SeqDocument *self, gsize sequences, GError **error);
 
 /* Sets "graph/load.grf:LINE: MESSAGE" and returns FALSE. */
 gboolean seq_document_fail(SeqDocument *self, guint line, GError **error, int code, const char *format, ...)

@@ -4,10 +4,14 @@
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-memory-private.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/format/seq-expansion-private.h"
 
 #define FILE_NAME_BYTES 120
+
+/* What a sequence takes, with its status and its part of a report. */
+#define SEQUENCE_BYTES 7000
 
 G_DEFINE_ABSTRACT_TYPE(SeqDocument, seq_document, G_TYPE_OBJECT)
 
@@ -130,6 +134,12 @@ seq_document_new_blank(SeqLoader *loader, const char *path, GError **error)
     return NULL;
   }
   return SEQ_DOCUMENT_GET_CLASS(self)->load(self, NULL, error) ? g_steal_pointer(&self) : NULL;
+}
+
+gboolean
+seq_document_check_room(SeqDocument *self, gsize sequences, GError **error)
+{
+  return seq_memory_check(sequences * SEQUENCE_BYTES, self->label, error);
 }
 
 SeqSequence *

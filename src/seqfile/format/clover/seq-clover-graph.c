@@ -246,6 +246,8 @@ load(SeqDocument *document, GBytes *bytes, GError **error)
   if (self->parent_instance.parameters == NULL)
     return FALSE;
 
+  if (!seq_document_check_room(document, seq_element_count(global, "Sequence"), error))
+    return FALSE;
   for (guint i = 1; global != NULL && i <= global->descendants; i++) {
     if (seq_element_is(global + i, "Sequence"))
       read_sequence(self, global + i);

@@ -119,6 +119,8 @@ load(SeqDocument *document, GBytes *bytes, GError **error)
                     seq_source_line_at(document->source, root->start), self->tool->name, root->name,
                     self->tool->root);
   document->problem = seq_xml_describe_mislabel(self->xml, NULL);
+  if (!seq_document_check_room(document, seq_element_count(root, self->tool->step), error))
+    return FALSE;
   read_frame(self, root);
   seq_kettle_read_sequences(self);
   return TRUE;

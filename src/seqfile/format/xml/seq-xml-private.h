@@ -45,6 +45,8 @@ gboolean seq_element_is(const SeqElement *element, const char *name);
 const SeqElement *seq_element_parent(const SeqElement *element);
 const SeqElement *seq_element_child(const SeqElement *element, const char *name);
 const SeqElement *seq_element_next(const SeqElement *element, const char *name);
+/* How many of that name lie anywhere inside; `element` may be NULL. */
+gsize seq_element_count(const SeqElement *element, const char *name);
 
 /* Steps through the attributes, from a zeroed SeqAttribute. */
 gboolean seq_xml_next_attribute(const SeqXml *self, const SeqElement *element, SeqAttribute *attribute);

@@ -76,6 +76,16 @@ is_space(char c)
 }
 
 /* libxml2 has accepted the tag, so nothing here can run past it. */
+gsize
+seq_element_count(const SeqElement *element, const char *name)
+{
+  gsize count = 0;
+
+  for (guint i = 1; element != NULL && i <= element->descendants; i++)
+    count += seq_element_is(element + i, name);
+  return count;
+}
+
 gboolean
 seq_xml_next_attribute(const SeqXml *self, const SeqElement *element, SeqAttribute *attribute)
 {
