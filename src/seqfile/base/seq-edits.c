@@ -5,6 +5,7 @@
 
 #include "seqfile/base/seq-error-private.h"
 #include "seqfile/base/seq-file-private.h"
+#include "seqfile/base/seq-memory-private.h"
 #include "seqfile/base/seq-os-private.h"
 
 typedef struct {
@@ -215,6 +216,9 @@ seal_file(SeqFileEdit *edit, GError **error)
 
   if (edit->after != NULL)
     return TRUE;
+  /* The new text, with room to grow; and both texts in the file's encoding. */
+  if (!seq_memory_check((before->encoding != NULL ? 4 : 2) * before->length, before->label, error))
+    return FALSE;
   if (!order_splices(edit, error) || (!edit->deletes && (bytes = apply_splices(edit, error)) == NULL))
     return FALSE;
   edit->after = seq_source_new(before->path, before->label, bytes, before->encoding, error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "seqfile/base/seq-error-private.h"
+#include "seqfile/base/seq-memory-private.h"
 
 /* The end of a longer line is looked up, since searching would take long for each of many splices in it. */
 #define USUAL_LINE_BYTES 1024
@@ -38,6 +39,8 @@ seq_source_new(const char *path, const char *label, GBytes *bytes, const char *e
   if (encoding == NULL)
     return g_steal_pointer(&source);
 
+  if (!seq_memory_check(2 * source->length, label, error))
+    return NULL;
   self->converted =
       g_convert(source->text, (gssize)source->length, "UTF-8", encoding, NULL, &source->length, &cause);
   if (self->converted == NULL) {
