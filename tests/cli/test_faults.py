@@ -271,3 +271,19 @@ def test_a_picture_is_whole_or_absent(tmp_path, kind):
         assert without_temporaries(definitions(project)) in (scene.old, scene.new)
         project.run(*scene.command.split())
         assert definitions(project) == scene.new
+
+
+@pytest.mark.parametrize("kind", ["fail", "kill"])
+def test_trust_leaves_one_file_or_none(tmp_path, kind):
+    project = Project.copy(SOURCE / "data/example", tmp_path / "project")
+    project.write("seqedit.conf", "[connection archive]\nodbc=DSN=archive\n")
+    for number in itertools.count(1):
+        home = tmp_path / str(number)
+        result = project.run("db", "trust", "archive", status=None,
+                             env=with_faults(kind, FAULT_AT=str(number), XDG_STATE_HOME=str(home)))
+        assert result.returncode != 0 or len(list(home.glob("seqedit/trust/*"))) == 1
+        project.run("db", "trust", "archive", env=dict(os.environ, XDG_STATE_HOME=str(home)))
+        assert len(list(home.glob("seqedit/trust/*"))) == 1
+        if "FAULT\n" not in result.stderr:
+            break
+    assert number > 1 and result.returncode == 0
