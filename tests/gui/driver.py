@@ -261,11 +261,17 @@ class Editor:
         for path in names.keys() & self.unnamed.keys():
             del self.unnamed[path]
         for path, role in zip(nameless, self.roles_of(nameless)):
-            if role in CONTROLS and not (role in ROLES["row"] + ROLES["button"] and words(path)):
+            if (role in CONTROLS and not (role in ROLES["row"] + ROLES["button"] and words(path))
+                    and self.is_shown(path, parents)):
                 around = path
                 while around in parents and not words(around):
                     around = parents[around]
                 self.unnamed[path] = f"a {role} near {words(around)!r} in {title!r}"
+
+    def is_shown(self, path, parents):
+        """Newer GTK gives no name for a widget that was hidden, or whose window closed, during the survey."""
+        siblings = Node(self, parents.get(path, ROOT)).children
+        return path in [node.path for node in siblings] and (path not in parents or self.is_shown(parents[path], parents))
 
     def top(self):
         """The window or dialog that was opened last."""
