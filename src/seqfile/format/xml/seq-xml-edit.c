@@ -194,7 +194,8 @@ void
 seq_xml_set_text(const SeqXml *xml, const SeqElement *element, const char *text, SeqEdits *edits)
 {
   const char *content = seq_xml_get_source(xml)->text + element->content_start;
-  gboolean is_cdata = element->content_end != element->end && g_str_has_prefix(content, SEQ_CDATA_OPEN);
+  gboolean is_cdata =
+      element->content_end != element->end && strncmp(content, SEQ_CDATA_OPEN, strlen(SEQ_CDATA_OPEN)) == 0;
   g_autofree char *old = seq_xml_dup_text(xml, element);
   g_autofree char *markup = is_cdata ? seq_xml_make_cdata(xml, text) : seq_xml_escape(xml, text, 0);
 

@@ -148,7 +148,7 @@ skip_enclosed(const char *open)
 static gboolean
 starts_comment(const char *at)
 {
-  return *at == '#' || g_str_has_prefix(at, "--") || g_str_has_prefix(at, "/*") || g_str_has_prefix(at, "//");
+  return *at == '#' || strncmp(at, "--", 2) == 0 || strncmp(at, "/*", 2) == 0 || strncmp(at, "//", 2) == 0;
 }
 
 static gboolean
