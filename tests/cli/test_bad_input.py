@@ -102,6 +102,28 @@ def test_more_sequences_than_fit_in_memory_are_refused(project, name):
     assert f"{name}: Cannot allocate memory" in run_capped(project, "peek", name)[1]
 
 
+@pytest.mark.skipif(SANITIZED, reason="memory is not capped")
+def test_a_graph_just_below_its_limit_is_read_or_refused(project):
+    head, tail = graph(internal("n"), "@").encode().split(b"@")
+    with open(project / "a.grf", "wb") as file:
+        file.writelines([head, *[b"<a><![CDATA[%s]]></a>" % (b"x" * MIB)] * 255, tail])
+    assert run_capped(project, "peek", "a.grf") == (0, "1\n")
+    assert "a.grf: Cannot allocate memory" in run_capped(project, "set", "a.grf", "--start", 5)[1]
+    with open(project / "a.grf", "r+b") as file:
+        file.write(head.replace(b"UTF-8", b"CP850"))
+    assert "a.grf: Cannot allocate memory" in run_capped(project, "peek", "a.grf")[1]
+    (project / "a.grf").unlink()
+
+
+@pytest.mark.skipif(SANITIZED, reason="memory is not capped")
+def test_more_uses_than_fit_in_memory_end_in_an_unknown_one(project):
+    code = "//#CTL2\n" + "x = sequence(n).next();\n" * 1000
+    nodes = f'<Node id="N" type="REFORMAT"><attr name="transform"><![CDATA[{code}]]></attr></Node>' * 2000
+    project.write("a.grf", f'<Graph name="a"><Global>{internal("n")}</Global><Phase>{nodes}</Phase></Graph>')
+    output = run_capped(project, "uses", "a.grf#n")[1][-100:]
+    assert "a.grf: Cannot allocate memory [unknown]" in output
+
+
 @pytest.mark.parametrize("make", [SUMS["many-references"].make, lambda: from_graph({"P0": "1${P0}"})])
 def test_a_parameter_bomb_hides_no_other_sequence(project, make):
     project.write("graph/a.grf", make()["graph/a.grf"].replace("<Dictionary/>", internal("fine", "Last")))

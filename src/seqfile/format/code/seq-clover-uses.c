@@ -104,7 +104,7 @@ search_attributes(SeqUseFinder *finder)
 
       search_value(finder, kind, value);
     }
-    if (finder->uses->len > found && is_overridden(finder))
+    if (finder->uses->len > found && !finder->is_out_of_memory && is_overridden(finder))
       g_ptr_array_set_size(finder->uses, (int)found);
   }
 }

@@ -20,6 +20,7 @@ typedef struct {
   GHashTable *by_name;
   gboolean has_unknown_names;
   gboolean is_past_limit;
+  gboolean is_out_of_memory;
   GQueue files;      /* of this setting, still to search */
   GHashTable *known; /* the same, and those that were searched */
   GHashTable *edges; /* by the port that they leave; made when first needed */

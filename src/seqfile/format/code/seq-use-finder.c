@@ -2,7 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "seqfile/base/seq-error.h"
+#include "seqfile/base/seq-limits-private.h"
+#include "seqfile/base/seq-memory-private.h"
 #include "seqfile/base/seq-path.h"
 #include "seqfile/format/clover/seq-clover-element-private.h"
 #include "seqfile/format/code/seq-clover-node-private.h"
@@ -12,6 +13,9 @@
 
 /* A file or parameter counts again for each node that has it. */
 #define BORROWED_AT_MOST 250000
+
+#define USES_AT_ONCE 10000
+#define SPARE_BYTES (64 * SEQ_MIB)
 
 /* Where a mention stands. Code from a parameter has no place of its own, and takes the parameter's. */
 typedef struct {
@@ -308,9 +312,25 @@ queue_file(SeqUseFinder *self, const Place *place, SeqToken target)
     g_queue_push_tail(&self->files, (gpointer)file);
 }
 
+/* Once the memory runs low, an unknown use stands for all the rest. */
+static gboolean
+has_room(SeqUseFinder *self, const Place *place)
+{
+  g_autoptr(GError) error = NULL;
+
+  if (!self->is_out_of_memory && self->uses->len % USES_AT_ONCE == USES_AT_ONCE - 1 &&
+      !seq_memory_check(SPARE_BYTES, self->document->label, &error)) {
+    add_failure(self, place, error, TRUE);
+    self->is_out_of_memory = TRUE;
+  }
+  return !self->is_out_of_memory;
+}
+
 static void
 add_mention(SeqUseFinder *self, const Place *place, const SeqMention *mention)
 {
+  if (!has_room(self, place))
+    return;
   if (mention->kind == SEQ_MENTION_IMPORT)
     queue_file(self, place, mention->target);
   else if (mention->kind == SEQ_MENTION_COMPUTED)

@@ -126,7 +126,7 @@ find_member(const char *at, const char *name)
   if (at == NULL || *at != '{')
     return NULL;
   for (at += 1 + strspn(at + 1, BLANKS); *at == '"'; at += strspn(at, "," BLANKS)) {
-    gboolean found = g_str_has_prefix(at, key);
+    gboolean found = strncmp(at, key, strlen(key)) == 0;
 
     at = skip_string(at);
     at += strspn(at, ":" BLANKS);
