@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from nodes import draw as call, node
 from projects import BUILD, SANITIZED, SEQCTL, Project, config, graph, internal, link
 
 A, B = "graph/a.grf", "graph/b.grf"
@@ -88,16 +89,37 @@ def test_an_open_pipe_stops_where_it_cannot_follow(shop, edit):
     assert pipe.process.returncode == 1 and "after it was opened" in pipe.message
 
 
+def run_killed(project, number, *command):
+    return project.run(*command, "--yes", status=None, env=dict(
+        os.environ, LD_PRELOAD=str(BUILD / "tests/cli/faults/libfail-nth-call.so"), FAULT_AT=str(number),
+        FAULT_KIND="kill", ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"))
+
+
 def test_draws_after_a_killed_carry_are_not_repeated(tmp_path):
     for number in itertools.count(1):
         project = furnish(Project.create(tmp_path / str(number)))
         project.set_state("seq/orders.seq", 20)
-        result = project.run("share", A, B, "--name", "keys", "--yes", status=None, env=dict(
-            os.environ, LD_PRELOAD=str(BUILD / "tests/cli/faults/libfail-nth-call.so"), FAULT_AT=str(number),
-            FAULT_KIND="kill", ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"))
+        result = run_killed(project, number, "share", A, B, "--name", "keys")
         first = draw(project, B)
         project.run("set", B, "--cached", "2")
         assert draw(project, B) > first
+        if result.returncode == 0:
+            break
+    assert number > 5
+
+
+def test_nor_are_they_if_it_spans_two_projects(tmp_path):
+    for number in itertools.count(1):
+        shop, sales = (furnish(Project.create(tmp_path / str(number) / name)) for name in ("Shop", "Sales"))
+        shop.write("seq/orders.cfg", config("orders", file="sandbox://Shop/seq/orders.seq"))
+        sales.write(A, graph(link("orders").replace("${SEQ_DIR}", "../Shop/seq"), phase=node(call("orders"))))
+        result = run_killed(shop, number, "set", "orders", "--name", "ids", "--file", "sandbox://Shop/seq/new.seq")
+        assert result.returncode <= 0, result.stderr
+        # Whichever project lacks the record draws before the other finishes the change.
+        order = (shop, sales) if list(sales.root.glob(".seqedit-*")) else (sales, shop)
+        first = draw(order[0], A)
+        order[1].run("create", "seq/spare.cfg", "--name", "spare")
+        assert draw(order[0], A) > first
         if result.returncode == 0:
             break
     assert number > 5

@@ -216,18 +216,32 @@ seq_plan_warn(SeqPlan *self, const char *format, ...)
   va_end(arguments);
 }
 
-/* The project of a file that is there already, so that whoever opens that file finds the record. */
+/* Whoever opens a file that is there already must find the record. Of a change that spans projects, all know the
+ * shared file, and the user knows their own project. */
+static int
+rank_for_record(SeqPlan *self, const SeqSource *file)
+{
+  if (file->bytes == NULL)
+    return 0;
+  if (seq_file_role_for_path(file->path) == SEQ_FILE_SHARED)
+    return 3;
+  return seq_path_relative(seq_project_get_root(self->project), file->path) != file->path ? 2 : 1;
+}
+
 static char *
 dup_record_folder(SeqPlan *self)
 {
-  const SeqFileEdit *chosen = NULL;
-  const char *root = seq_project_get_root(self->project);
+  const SeqSource *chosen = NULL;
 
-  for (guint i = 0; i < self->edits->files->len && (chosen == NULL || chosen->before->bytes == NULL); i++)
-    chosen = self->edits->files->pdata[i];
+  for (guint i = 0; i < self->edits->files->len; i++) {
+    const SeqSource *file = ((const SeqFileEdit *)self->edits->files->pdata[i])->before;
+
+    if (chosen == NULL || rank_for_record(self, file) > rank_for_record(self, chosen))
+      chosen = file;
+  }
   if (chosen == NULL)
-    return g_strdup(root);
-  return g_strdup(seq_loader_find_root_of_file(self->loader, chosen->before->path));
+    return g_strdup(seq_project_get_root(self->project));
+  return g_strdup(seq_loader_find_root_of_file(self->loader, chosen->path));
 }
 
 SeqChange *
