@@ -1,10 +1,12 @@
 """Graphs outside a shared file's project that link it, or name its state file."""
 import json
+import os
+import subprocess
 
 import pytest
 
 from nodes import draw, node
-from projects import Project, config, graph, internal, link
+from projects import SEQCTL, Project, config, graph, internal, link
 
 
 def linking(url, name="orders"):
@@ -105,6 +107,29 @@ def test_an_edit_of_the_linked_file_alone_asks_nothing(project, sales):
         each.write("graph/a.grf", linking(URLS[0]))
     sales.run("set", "graph/a.grf#orders", "--cached", "9")
     assert "cached=9" in project.read("seq/orders.cfg")
+
+
+def test_a_position_in_another_project_is_not_carried_unasked(project, sales):
+    project.write("seq/orders.cfg", config("orders"))
+    sales.write("graph/a.grf", linking(URLS[1]))
+    sales.set_state("seq/orders.seq", 70)
+    before = sales.files()
+    assert f"another project, {sales.root}" in project.run("set", "orders", "--file", "seq/new.seq", status=1).stderr
+    assert sales.files() == before
+    project.run("set", "orders", "--file", "seq/new.seq", "--yes")
+    assert sales.state("seq/new.seq") == 70
+
+
+def test_a_read_only_graph_of_another_project_is_named_in_full(project, sales):
+    job = sales.write("graph/a.grf", linking(URLS[1]))
+    job.chmod(0o444)
+    plain = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    before = project.files()
+    told = subprocess.run([*plain, SEQCTL, "rename", "orders", "ids", "--yes"], cwd=project.root, capture_output=True,
+                          text=True).stderr
+    if told.startswith("setpriv"):
+        pytest.skip("root cannot give up its privilege here")
+    assert f"{job} is read-only" in told and project.files() == before
 
 
 def test_a_backup_copy_is_not_edited_unasked_through_a_cfg_in_no_project(project):

@@ -96,12 +96,15 @@ sync_folders(const SeqTransaction *self, GError **error)
 }
 
 static gboolean
-check_target(const SeqSource *expected, GError **error)
+check_target(const SeqTransaction *self, guint position, GError **error)
 {
+  const SeqSource *expected = ((const SeqFileEdit *)self->edits->pdata[position])->before;
+
   /* A rename would get past the file's own protection. */
   return seq_compare_source(expected, error) &&
          (expected->bytes == NULL || access(expected->path, W_OK) == 0 ||
-          seq_fail_errno(error, errno, _("Nothing was changed, because %s is read-only"), expected->label));
+          seq_fail_errno(error, errno, _("Nothing was changed, because %s is read-only"),
+                         label_of(self, file_at(self, position)->path)));
 }
 
 static gboolean
@@ -304,7 +307,7 @@ seq_transaction_prepare(const char *root, SeqEdits *edits, GHashTable *grounds, 
   } while (seq_intent_get_stage(root) != SEQ_INTENT_NONE);
 
   for (guint i = 0; i < self->files->len; i++) {
-    if (!check_target(((const SeqFileEdit *)self->edits->pdata[i])->before, error))
+    if (!check_target(self, i, error))
       return NULL;
   }
   if (!seq_compare_grounds(root, edits, grounds, error))

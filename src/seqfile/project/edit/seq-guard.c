@@ -15,6 +15,8 @@ typedef struct {
   SeqCarry *carry;
   SeqHazards *hazards;
   GHashTable *seen; /* paths */
+  GHashTable
+      *written; /* the roots of projects whose positions are carried, or whose jobs or code are edited */
   gboolean deletes_shared;
   gboolean undoes_parameters;
 } Guard;
@@ -86,8 +88,14 @@ gives_same_numbers(SeqSequence *before, SeqSequence *after)
 static gboolean
 compare_positions(const Guard *guard, SeqSequence *before, SeqSequence *after, GError **error)
 {
+  guint steps = guard->plan->steps->len;
+
   seq_hazards_compare(guard->hazards, before, after);
-  return seq_carry_compare(guard->carry, before, after, error);
+  if (!seq_carry_compare(guard->carry, before, after, error))
+    return FALSE;
+  if (guard->plan->steps->len > steps)
+    g_hash_table_add(guard->written, g_strdup(after->root));
+  return TRUE;
 }
 
 static gboolean
@@ -215,20 +223,23 @@ check_parameter_users(Guard *guard, const SeqFileEdit *edit, GError **error)
 
 /* A project that merely lies beside this one may be someone else's, or a backup copy. */
 static void
-warn_of_other_projects(SeqPlan *plan)
+warn_of_other_projects(const Guard *guard)
 {
-  g_autoptr(GHashTable) neighbours = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GPtrArray) reached = g_ptr_array_new();
+  SeqPlan *plan = guard->plan;
   const SeqIndex *index = plan->index;
 
-  for (guint i = index->files->len; i < index->reach->len; i++)
-    g_hash_table_add(neighbours, ((SeqIndexedFile *)index->reach->pdata[i])->root);
-  for (guint i = 0; g_hash_table_size(neighbours) > 0 && i < plan->edits->files->len; i++) {
+  for (guint i = 0; index->reach->len > index->files->len && i < plan->edits->files->len; i++) {
     const char *path = ((const SeqFileEdit *)plan->edits->files->pdata[i])->before->path;
-    const char *root = seq_loader_find_root_of_file(plan->loader, path);
 
-    if (seq_file_role_for_path(path) != SEQ_FILE_SHARED && g_hash_table_remove(neighbours, root))
-      g_ptr_array_add(reached, (gpointer)root);
+    if (seq_file_role_for_path(path) != SEQ_FILE_SHARED)
+      g_hash_table_add(guard->written, g_strdup(seq_loader_find_root_of_file(plan->loader, path)));
+  }
+  for (guint i = index->files->len; i < index->reach->len; i++) {
+    const SeqIndexedFile *file = index->reach->pdata[i];
+
+    if (g_hash_table_remove(guard->written, file->root))
+      g_ptr_array_add(reached, file->root);
   }
   /* A plain folder belongs to the one project that links its files. */
   if (reached->len == 1 && seq_folder_is_loose(index->walk->root))
@@ -241,6 +252,7 @@ SeqChange *
 seq_plan_finish(SeqPlan *self, SeqGuardMode mode, const char *title, GError **error)
 {
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(SeqCarry) carry = seq_carry_new(self, mode == SEQ_GUARD_UNDO);
   g_autoptr(SeqHazards) hazards = seq_hazards_new(self, mode == SEQ_GUARD_UNDO);
   g_autoptr(SeqLoader) afterwards = NULL;
@@ -249,7 +261,7 @@ seq_plan_finish(SeqPlan *self, SeqGuardMode mode, const char *title, GError **er
   if (!seq_edits_seal(self->edits, error))
     return NULL;
   afterwards = seq_project_new_loader(self->project, self->edits);
-  guard = (Guard){ self, mode, afterwards, carry, hazards, seen };
+  guard = (Guard){ self, mode, afterwards, carry, hazards, seen, written };
   for (guint i = 0; i < self->edits->files->len; i++) {
     const SeqFileEdit *edit = self->edits->files->pdata[i];
 
@@ -263,6 +275,6 @@ seq_plan_finish(SeqPlan *self, SeqGuardMode mode, const char *title, GError **er
       return NULL;
   }
   if (mode != SEQ_GUARD_UNDO && self->index != NULL)
-    warn_of_other_projects(self);
+    warn_of_other_projects(&guard);
   return seq_hazards_finish(hazards, error) ? seq_carry_build(carry, title, error) : NULL;
 }
