@@ -1,5 +1,6 @@
 """Damaged, foreign and oversized files get a message that names the cause, and nothing is lost."""
 import os
+import resource
 import shutil
 import subprocess
 import tempfile
@@ -118,10 +119,10 @@ def test_a_graph_just_below_its_limit_is_read_or_refused(project):
 @pytest.mark.skipif(SANITIZED, reason="memory is not capped")
 def test_more_uses_than_fit_in_memory_end_in_an_unknown_one(project):
     code = "//#CTL2\n" + "x = sequence(n).next();\n" * 1000
-    nodes = f'<Node id="N" type="REFORMAT"><attr name="transform"><![CDATA[{code}]]></attr></Node>' * 2000
+    nodes = f'<Node id="N" type="REFORMAT"><attr name="transform"><![CDATA[{code}]]></attr></Node>' * 400
     project.write("a.grf", f'<Graph name="a"><Global>{internal("n")}</Global><Phase>{nodes}</Phase></Graph>')
-    output = run_capped(project, "uses", "a.grf#n")[1][-100:]
-    assert "a.grf: Cannot allocate memory [unknown]" in output
+    result = project.run("uses", "a.grf#n", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (128 * MIB,) * 2))
+    assert "a.grf: Cannot allocate memory [unknown]" in result.stdout[-100:]
 
 
 @pytest.mark.parametrize("make", [SUMS["many-references"].make, lambda: from_graph({"P0": "1${P0}"})])
