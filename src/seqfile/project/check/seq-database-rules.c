@@ -27,10 +27,9 @@ compare_with_keys(SeqCheck *check, SeqKeyReader *reader, SeqSequence *sequence)
     return;
   next = seq_number_format(position->next);
   key = seq_number_format(bound.key);
-  seq_check_report(
-      check, sequence,
-      _("the next value of “%s” is %s, but %s already holds %s, so keys will repeat; run “seqctl catch-up”"),
-      seq_sequence_get_title(sequence), next, bound.column, key)
+  seq_check_report(check, sequence,
+                   _("The next value of “%s” is %s, but %s already holds %s, so keys will repeat. Catch up."),
+                   seq_sequence_get_title(sequence), next, bound.column, key)
       ->fix_label = _("Catch Up");
 }
 

@@ -179,7 +179,7 @@ seq_project_plan_reset(SeqProject *self, GPtrArray *sequences, const char *to, G
 {
   g_autofree char *title = seq_plan_make_title(
       _("Reset “%s”"),
-      g_dngettext(GETTEXT_PACKAGE, "Reset %u sequence", "Reset %u sequences", sequences->len), sequences);
+      g_dngettext(GETTEXT_PACKAGE, "Reset %u Sequence", "Reset %u Sequences", sequences->len), sequences);
 
   return plan_each(self, sequences, to, reset_one, title, cancellable, error);
 }
@@ -201,8 +201,8 @@ seq_project_plan_advance_past(SeqProject *self, GPtrArray *sequences, const char
                               GCancellable *cancellable, GError **error)
 {
   g_autofree char *title = seq_plan_make_title(
-      _("Move “%s” forward"),
-      g_dngettext(GETTEXT_PACKAGE, "Move %u sequence forward", "Move %u sequences forward", sequences->len),
+      _("Move “%s” Forward"),
+      g_dngettext(GETTEXT_PACKAGE, "Move %u Sequence Forward", "Move %u Sequences Forward", sequences->len),
       sequences);
 
   g_return_val_if_fail(bound != NULL, NULL);
@@ -227,8 +227,8 @@ seq_project_plan_advance_to(SeqProject *self, GPtrArray *sequences, const char *
                             GError **error)
 {
   g_autofree char *title = seq_plan_make_title(
-      _("Move “%s” forward"),
-      g_dngettext(GETTEXT_PACKAGE, "Move %u sequence forward", "Move %u sequences forward", sequences->len),
+      _("Move “%s” Forward"),
+      g_dngettext(GETTEXT_PACKAGE, "Move %u Sequence Forward", "Move %u Sequences Forward", sequences->len),
       sequences);
 
   g_return_val_if_fail(to != NULL, NULL);
@@ -250,9 +250,9 @@ seq_project_plan_advance_to(SeqProject *self, GPtrArray *sequences, const char *
 SeqChange *
 seq_project_plan_undo_reset(SeqProject *self, GPtrArray *sequences, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *title = seq_plan_make_title(_("Undo the reset of “%s”"),
-                                               g_dngettext(GETTEXT_PACKAGE, "Undo the reset of %u sequence",
-                                                           "Undo the reset of %u sequences", sequences->len),
+  g_autofree char *title = seq_plan_make_title(_("Undo the Reset of “%s”"),
+                                               g_dngettext(GETTEXT_PACKAGE, "Undo the Reset of %u Sequence",
+                                                           "Undo the Reset of %u Sequences", sequences->len),
                                                sequences);
 
   return plan_each(self, sequences, NULL, undo_one, title, cancellable, error);

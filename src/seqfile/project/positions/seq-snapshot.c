@@ -191,7 +191,7 @@ seq_project_plan_save_snapshot(SeqProject *self, const char *path, GPtrArray *se
                 g_dngettext(GETTEXT_PACKAGE, "The snapshot has %u position.",
                             "The snapshot has %u positions.", snapshot->len),
                 snapshot->len);
-  return seq_plan_build(plan, _("Save positions"), error);
+  return seq_plan_build(plan, _("Save Positions"), error);
 }
 
 static gboolean
@@ -318,5 +318,5 @@ seq_project_plan_restore_snapshot(SeqProject *self, const char *path, GPtrArray 
       return NULL;
     }
   }
-  return seq_plan_build(plan, _("Restore positions"), error);
+  return seq_plan_build(plan, _("Restore Positions"), error);
 }
