@@ -157,7 +157,7 @@ test_jdbc(void)
 {
   static const char *const cases[][2] = {
     { "jdbc:mysql://h/d?useSSL=true",
-      "Driver={MariaDB Unicode};Server=h;Port=3306;Database=d;Uid=u;FORCETLS=1" },
+      "Driver={MariaDB Unicode};Server=h;Port=3306;Database=d;Uid=u;SSLVERIFY=1" },
     { "jdbc:sqlserver://h:14;databaseName=d;password=p",
       "Driver={ODBC Driver 18 for SQL Server};Server=h,14;Database=d;Uid=u" },
     { "jdbc:oracle:thin:scott/tiger@h:15:xe", "Driver={Oracle};Uid=scott;DBQ=(DESCRIPTION=(ADDRESS=(PROTOCOL="

@@ -188,8 +188,9 @@ dup_jdbc_keys(const char *url, SeqFields *form)
   } properties[] = {
     { "^jdbc:postgresql.*[?&]ssl=true", "SSLmode", "verify-full" },
     { "^jdbc:postgresql.*[?&]sslmode=([^&]*)", "SSLmode" },
-    { "^jdbc:m.*[?&](useSSL=true|requireSSL=true|sslMode=(required|trust|verify))", "FORCETLS", "1" },
-    { "^jdbc:m.*[?&](verifyServerCertificate=true|sslMode=verify)", "SSLVERIFY", "1" },
+    /* The driver's FORCETLS alone goes on in the clear where a server has no TLS. */
+    { "^jdbc:m.*[?&]((useSSL|requireSSL|verifyServerCertificate)=true|sslMode=(required|trust|verify))",
+      "SSLVERIFY", "1" },
     { ";encrypt=true", "Encrypt", "yes" },
     { ";trustServerCertificate=true", "TrustServerCertificate", "yes" },
     { "^jdbc:snowflake.*[?&]warehouse=([^&]*)", "Warehouse" },
