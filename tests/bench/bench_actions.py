@@ -9,7 +9,7 @@ from stalls import Stalls, TimedEditor
 
 USUAL_GRAPHS = 100
 JOB = "graph/area0/job1.grf"
-DIALOGS = ("move-forward", "attach", "view-source", "show-last-change", "new-shared-sequence", "new-graph",
+DIALOGS = ("history", "attach", "view-source", "show-last-change", "new-shared-sequence", "new-graph",
            "new-project", "number-file", "new-connection", "draw", "separate", "new-context", "shortcuts", "about")
 
 
@@ -68,6 +68,9 @@ def edit(window, project):
     through_dialog("rename", "renamed", changes())
     through_dialog("edit", "\t5", changes())
     through_dialog("reset", "2000000", lambda: project.state("seq/own1.seq") == 2000000, key="alt+r")
+    through_dialog("move-forward", "3000000", lambda: project.state("seq/own1.seq") == 3000000)
+    for action in ("zoom-in", "zoom-out", "zoom-in", "zoom-fit"):
+        window.time("zoom the canvas", window.action, action)
     for action in DIALOGS:
         window.open_dialog("open a dialog", action)
         window.answer("close a dialog", "Escape")

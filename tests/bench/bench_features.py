@@ -19,20 +19,21 @@ from projects import BUILD, SEQCTL, Project
 
 LIBRARY = BUILD / "src/seqfile"
 USUAL = {shapes.graphs: 100, shapes.sequences: 500, shapes.utf16: 500, shapes.links: 500, shapes.parameters: 1000,
-         shapes.data_files: 10_000, shapes.moves: 1000, shapes.nodes: 200, shapes.steps: 200, shapes.rows: 100_000}
+         shapes.data_files: 10_000, shapes.moves: 1000, shapes.nodes: 200, shapes.steps: 200, shapes.rows: 100_000,
+         shapes.values: 100_000}
 READING = {"list", "check", "uses", "risks", "leftovers", "history", "edges"}
 
 
 @dataclass
 class Feature:
-    """`name` has a place for the size. `line` is a seqctl command, after which come the words of `each(n)`."""
+    """`name` and `line` may have a place for the size. `line` is a seqctl command, after which come the words of `each(n)`."""
     name: str
     shape: Callable
     line: list
     each: Callable = None
 
     def words(self, count):
-        return [*map(str, self.line), *(map(self.each, range(count)) if self.each else [])]
+        return [*(str(word).format(count) for word in self.line), *(map(self.each, range(count)) if self.each else [])]
 
 
 def ref(number):
@@ -52,12 +53,15 @@ FEATURES = [
     Feature("Undo a rename across {} graphs", shapes.graphs, ["undo", *RENAME]),
     Feature("Share one sequence among {} graphs", shapes.graphs, ["share", "--name", "batches", "--yes"],
             lambda number: shapes.graph_path(number) + "#batch"),
+    Feature("Separate the state files of {} graphs", shapes.graphs, ["separate", "--name", "STATE_DIR"]),
     Feature("List a project with {} data files", shapes.data_files, ["list", "."]),
     Feature("List {} sequences of a graph", shapes.sequences, ["list", "graph/a.grf"]),
     Feature("Create one beside {}", shapes.sequences, ["create", "graph/a.grf", "--name", "added"]),
     Feature("Edit one of {}", shapes.sequences, ["set", ref(3), "--start", 777]),
     Feature("Edit one of {}, in UTF-16", shapes.utf16, ["set", ref(3), "--start", 777]),
-    Feature("Draw 1,000 values from one of {}", shapes.sequences, ["next", ref(3), "-n", 1000]),
+    Feature("Draw a value from one of {}", shapes.sequences, ["next", ref(3), "-n", 1]),
+    Feature("Draw {} values", shapes.values, ["next", "orders", "-n", "{}"]),
+    Feature("Show the diff of externalizing {}", shapes.sequences, ["externalize", "--dry-run"], ref),
     Feature("Externalize {}", shapes.sequences, ["externalize"], ref),
     Feature("Undo externalizing {}", shapes.sequences, ["undo", "externalize"], ref),
     Feature("Export {}", shapes.sequences, ["export"], ref),
@@ -94,7 +98,7 @@ def through_seqctl(words, root):
 
 
 def values(words):
-    return [word for word in words if not word.startswith("-")]
+    return ["diff"] * ("--dry-run" in words) + [word for word in words if not word.startswith("-")]
 
 
 def through_library(words, root):
@@ -109,7 +113,7 @@ def through_python(words, root):
 def run(work):
     @cache
     def original(shape, count):
-        project = Project.create(work / f"{shape.__name__}-{count}")
+        project = Project.create(work / f"{shape.__name__}-{count}/Shop")
         shape(project, count, random.Random(int(os.environ.get("SEQ_BENCH_SEED", 1)) + count))
         return project.root
 
@@ -117,8 +121,8 @@ def run(work):
         root = original(feature.shape, count)
         if feature.line[0] not in READING:
             shutil.rmtree(work / "copy", ignore_errors=True)
-            subprocess.run(["cp", "-a", root, work / "copy"], check=True)
-            root = work / "copy"
+            subprocess.run(["cp", "-a", root.parent, work / "copy"], check=True)
+            root = work / "copy/Shop"
         os.sync()
         return interface(feature.words(count), root)
 

@@ -81,6 +81,10 @@ def moves(project, count, rng):
     project.write(".seqedit/history", header + "".join(lines) * count)
 
 
+def values(project, count, rng):
+    graphs(project, 1, rng)
+
+
 def nodes(project, count, rng):
     project.write("graph/a.grf", saved(designs.large(count), rng))
 

@@ -1,5 +1,6 @@
 /* Does through the library what a seqctl command does, and prints the milliseconds that it took.
- * It takes the command's words without the names of its options. calls.py is the same in Python. */
+ * It takes the command's words without the names of its options, after "undo" or "diff" to time those.
+ * calls.py is the same in Python. */
 #include <seqfile.h>
 
 static SeqProject *project;
@@ -95,9 +96,13 @@ static SeqChange *
 call_next(char **words)
 {
   SeqGenerator *generator = must(seq_project_open_generator(project, find(words[0]), NULL, &failure));
+  guint64 left = g_ascii_strtoull(words[1], NULL, 10);
+  gint64 value;
 
-  must(seq_generator_draw(generator, g_ascii_strtoull(words[1], NULL, 10), NULL, &failure));
-  seq_generator_close(generator, NULL, &failure);
+  seq_generator_set_cached(generator, 10000);
+  while (left-- > 0 && failure == NULL)
+    seq_generator_next(generator, &value, NULL, &failure);
+  seq_generator_close(must(generator), NULL, &failure);
   return NULL;
 }
 
@@ -181,6 +186,12 @@ call_share(char **words)
 }
 
 static SeqChange *
+call_separate(char **words)
+{
+  return seq_project_plan_separate(project, seq_index_get_sequences(scan()), words[0], NULL, &failure);
+}
+
+static SeqChange *
 call_move(char **words)
 {
   return seq_project_plan_relocate(project, words[0], words[1], NULL, &failure);
@@ -230,29 +241,18 @@ static const struct {
   const char *command;
   SeqChange *(*call)(char **words);
 } calls[] = {
-  { "advance", call_advance },
-  { "arrange", call_arrange },
-  { "attach", call_attach },
-  { "check", call_check },
-  { "create", call_create },
-  { "edges", call_edges },
-  { "export", call_export },
-  { "externalize", call_externalize },
-  { "history", call_history },
-  { "internalize", call_internalize },
-  { "leftovers", call_leftovers },
-  { "link", call_link },
-  { "list", call_list },
-  { "move", call_move },
-  { "next", call_next },
-  { "number", call_number },
-  { "remove", call_remove },
-  { "rename", call_rename },
-  { "reset", call_reset },
-  { "risks", call_risks },
-  { "set", call_set },
-  { "share", call_share },
-  { "snapshot", call_snapshot },
+  { "advance", call_advance },     { "arrange", call_arrange },
+  { "attach", call_attach },       { "check", call_check },
+  { "create", call_create },       { "edges", call_edges },
+  { "export", call_export },       { "externalize", call_externalize },
+  { "history", call_history },     { "internalize", call_internalize },
+  { "leftovers", call_leftovers }, { "link", call_link },
+  { "list", call_list },           { "move", call_move },
+  { "next", call_next },           { "number", call_number },
+  { "remove", call_remove },       { "rename", call_rename },
+  { "reset", call_reset },         { "risks", call_risks },
+  { "separate", call_separate },   { "set", call_set },
+  { "share", call_share },         { "snapshot", call_snapshot },
   { "uses", call_uses },
 };
 
@@ -267,11 +267,11 @@ apply(SeqChange *change)
 }
 
 static SeqChange *
-run(char **words)
+plan(char **words)
 {
   for (gsize i = 0; i < G_N_ELEMENTS(calls); i++) {
     if (g_str_equal(words[0], calls[i].command))
-      return apply(calls[i].call(words + 1));
+      return must(calls[i].call(words + 1));
   }
   g_error("No call for %s", words[0]);
 }
@@ -283,12 +283,14 @@ main(int argc, char **argv)
   gint64 start;
 
   project = seq_project_new(".");
-  done = g_str_equal(argv[1], "undo") ? run(argv + 2) : NULL;
+  done = g_str_equal(argv[1], "undo") ? apply(plan(argv + 2)) : NULL;
   start = g_get_monotonic_time();
   if (done != NULL)
     apply(seq_change_invert(done, NULL, &failure));
+  else if (g_str_equal(argv[1], "diff"))
+    seq_change_dup_diff(plan(argv + 2));
   else
-    run(argv + 1);
+    apply(plan(argv + 1));
   g_print("%.3f\n", (double)(g_get_monotonic_time() - start) / 1000);
   return 0;
 }

@@ -34,7 +34,9 @@ def listing(path):
 
 def draw(ref, count):
     generator = project.open_generator(find(ref), None)
-    generator.draw(int(count), None)
+    generator.set_cached(10000)
+    for _ in range(int(count)):
+        generator.next(None)
     generator.close(None)
 
 
@@ -75,6 +77,7 @@ CALLS = {
     "rename": lambda ref, name: project.plan_rename(find(ref), name, None),
     "reset": lambda *refs: project.plan_reset(find_all(refs), None, None),
     "risks": lambda ref: project.scan(None).describe_risks(sequence := find(ref), status(sequence).position),
+    "separate": lambda name: project.plan_separate(project.scan(None).get_sequences(), name, None),
     "set": lambda ref, start: project.plan_set(find(ref), one_field("start", start), None),
     "share": lambda name, *refs: project.plan_merge(find_all(refs), name, None, None),
     "snapshot": snapshot,
@@ -89,14 +92,16 @@ def apply(result):
     return result
 
 
-def run(command, *words):
-    return apply(CALLS[command](*words))
+def plan(command, *words):
+    return CALLS[command](*words)
 
 
-done = run(*sys.argv[2:]) if sys.argv[1] == "undo" else None
+done = apply(plan(*sys.argv[2:])) if sys.argv[1] == "undo" else None
 start = time.perf_counter()
 if done:
     apply(done.invert(None))
+elif sys.argv[1] == "diff":
+    plan(*sys.argv[2:]).dup_diff()
 else:
-    run(*sys.argv[1:])
+    apply(plan(*sys.argv[1:]))
 print((time.perf_counter() - start) * 1000)
