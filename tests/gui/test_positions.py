@@ -70,7 +70,10 @@ def test_live_status_and_history(project, window):
 def test_save_and_restore(project, choices, window):
     choices["Save Positions"] = choices["Restore Positions"] = project / "before.json"
     window.row("orders")
+    place = window.point(window.row("orders"))
     window.action("save-positions")
+    window.see("The snapshot has")
+    assert window.point(window.row("orders")) == place, "a notice must move nothing under the pointer"
     until((project / "before.json").exists)
     window.no_dialog()
     for name in ("orders", "refunds"):

@@ -253,6 +253,14 @@ def test_remove_leaves_the_files_and_undo_respects_other_programs(project, edito
 
     window.key("Delete")
     until(lambda: listed(project, "name") == [("lines",)])
+    window.action("undo")
+    window.see("Undone")
+    window.action("show-last-change")
+    window.dialog("Undone: Remove")
+    window.key("Escape")
+    window.no_dialog()
+    window.action("redo")
+    until(lambda: listed(project, "name") == [("lines",)])
     assert project.state("seq/orders.seq") == 7 and (project / "seq/orders.cfg").exists()
 
     theirs = graph(internal("theirs"))

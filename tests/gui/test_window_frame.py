@@ -174,6 +174,7 @@ def test_every_dialog_and_page_names_its_controls(tmp_path, editor):
 def test_a_control_without_a_name_is_noticed():
     editor = Editor.__new__(Editor)
     editor.unnamed = {}
+    editor.is_shown = lambda path, parents: True
     editor.roles_of = lambda paths: [{"/box": "panel", "/button": "push button"}[path] for path in paths]
     children = {"/": ["/box"], "/box": ["/button"], "/button": []}
     editor.note_names({"/": "Reset", "/box": "", "/button": plain("GtkButton")}, children)

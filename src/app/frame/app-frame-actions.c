@@ -81,7 +81,7 @@ has_last_change(AppWindow *window)
 static void
 show_last_change(AppWindow *window)
 {
-  app_review_show(window, window->undo.last);
+  app_review_show(window, window->undo.last_heading, window->undo.last);
 }
 
 static void

@@ -57,9 +57,9 @@ diff_view_new(SeqChange *change)
 }
 
 void
-app_review_show(gpointer parent, SeqChange *change)
+app_review_show(gpointer parent, const char *title, SeqChange *change)
 {
-  AppDialog *dialog = app_dialog_new(parent, seq_change_get_title(change), NULL);
+  AppDialog *dialog = app_dialog_new(parent, title, NULL);
 
   app_dialog_set_body(dialog, diff_view_new(change), 860, 520);
   gtk_window_present(GTK_WINDOW(dialog));

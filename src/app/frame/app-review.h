@@ -6,7 +6,7 @@
 /* `answered` gets the change, now confirmed; or its alternative, not yet confirmed; or NULL. */
 void app_review_ask(gpointer parent, SeqChange *change, const char *verb, gboolean show_diff,
                     void (*answered)(SeqChange *chosen, gpointer data), gpointer data);
-void app_review_show(gpointer parent, SeqChange *change);
+void app_review_show(gpointer parent, const char *title, SeqChange *change);
 
 /* A box for a dialog that tells what its input would do, as the user types. */
 GtkWidget *app_outlook_new(void);

@@ -180,7 +180,7 @@ applied_cb(GObject *source, GAsyncResult *result, gpointer data)
   }
   close_dialog(job);
   app_undo_record(job->window, job->direction, job->change);
-  app_window_show_outcome(job->window, job->change, job->direction);
+  app_window_show_outcome(job->window, job->direction);
   notes = job->notes_were_shown ? NULL : seq_change_dup_notes(job->change);
   app_window_set_notice(job->window, notes);
   run_step(job, _("Reading the project…"), scan_work, scanned_cb);

@@ -8,6 +8,7 @@ app_undo_clear(AppUndo *self)
   g_queue_clear_full(&self->to_undo, g_object_unref);
   g_queue_clear_full(&self->to_redo, g_object_unref);
   g_clear_object(&self->last);
+  g_clear_pointer(&self->last_heading, g_free);
 }
 
 static GQueue *
@@ -46,6 +47,14 @@ app_undo_drop(AppWindow *window, AppDirection direction)
   show_stacks(window);
 }
 
+static char *
+dup_heading(const char *title, AppDirection direction)
+{
+  return direction == APP_UNDO   ? g_strdup_printf(_("Undone: %s"), title)
+         : direction == APP_REDO ? g_strdup_printf(_("Redone: %s"), title)
+                                 : g_strdup_printf(_("Done: %s"), title);
+}
+
 void
 app_undo_record(AppWindow *window, AppDirection direction, SeqChange *applied)
 {
@@ -59,5 +68,7 @@ app_undo_record(AppWindow *window, AppDirection direction, SeqChange *applied)
   if (stack->length > DEPTH)
     g_object_unref(g_queue_pop_tail(stack));
   g_set_object(&window->undo.last, applied);
+  g_free(window->undo.last_heading);
+  window->undo.last_heading = dup_heading(seq_change_get_title(applied), direction);
   show_stacks(window);
 }

@@ -14,6 +14,7 @@ typedef struct {
   GQueue to_undo; /* the latest first */
   GQueue to_redo;
   SeqChange *last;
+  char *last_heading; /* such as "Undone: Remove “orders”" */
 } AppUndo;
 
 void app_undo_clear(AppUndo *self);

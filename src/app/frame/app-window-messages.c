@@ -33,18 +33,15 @@ app_window_show_toast(AppWindow *self, const char *text)
 }
 
 void
-app_window_show_outcome(AppWindow *self, SeqChange *change, AppDirection direction)
+app_window_show_outcome(AppWindow *self, AppDirection direction)
 {
-  const char *title = seq_change_get_title(change);
-  g_autofree char *heading = direction == APP_UNDO   ? g_strdup_printf(_("Undone: %s"), title)
-                             : direction == APP_REDO ? g_strdup_printf(_("Redone: %s"), title)
-                                                     : g_strdup_printf(_("Done: %s"), title);
+  SeqChange *change = self->undo.last;
   g_autofree char *summary = seq_change_dup_summary(change);
   GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", content, "timeout", 6, NULL);
 
-  gtk_box_append(GTK_BOX(lines), app_line_new(heading, "heading"));
+  gtk_box_append(GTK_BOX(lines), app_line_new(self->undo.last_heading, "heading"));
   gtk_box_append(GTK_BOX(lines), app_line_new(summary, "subline"));
   gtk_box_append(GTK_BOX(content), lines);
   gtk_box_append(GTK_BOX(content),

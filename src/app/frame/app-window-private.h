@@ -64,7 +64,7 @@ void app_window_set_project(AppWindow *self, SeqProject *project);
 
 /* app-window-messages.c */
 /* A toast that says what was done, and to which files. */
-void app_window_show_outcome(AppWindow *self, SeqChange *change, AppDirection direction);
+void app_window_show_outcome(AppWindow *self, AppDirection direction);
 /* A bar that stays until it is dismissed or replaced; NULL takes it away. */
 void app_window_set_notice(AppWindow *self, GStrv texts);
 
