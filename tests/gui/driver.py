@@ -392,10 +392,17 @@ class Editor:
         return (int(left + (outer_width - inner_width) / 2 - 2 * frame + x + width * dx),
                 int(top + (outer_height - inner_height) / 2 - 2 * frame + y + height * dy))
 
-    def click(self, node, button=1, repeat=1, hold=None, dx=0.5):
+    def is_over_popup(self):
+        """The tooltip of where the pointer was may lie where it is now, and would take a click."""
+        under = self.xdotool("getmouselocation").split("window:")[1].strip()
+        return "Override Redirect State: yes" in self.desktop.run("xwininfo", "-id", under, check=False)
+
+    def click(self, node, button=1, repeat=1, hold=None, dx=0.5, blindly=False):
         """With the real pointer, while the key `hold` is down."""
         click = ["click", "--repeat", repeat, "--delay", 20, button]
-        self.xdotool("mousemove", *self.point(node, dx), *(["keydown", hold, *click, "keyup", hold] if hold else click))
+        self.xdotool("mousemove", *self.point(node, dx))
+        self.until(lambda: blindly or not self.is_over_popup(), "a popup covers the widget")
+        self.xdotool(*(["keydown", hold, *click, "keyup", hold] if hold else click))
 
     def drag(self, start, end):
         """Between two screen positions, from point()."""

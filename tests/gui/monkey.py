@@ -142,7 +142,7 @@ class Monkey:
             node.call("org.a11y.atspi.Action.DoAction", "i", 0)
             time.sleep(PRESS_SECONDS)
         elif self.is_in_view(node):
-            self.editor.click(node, dx=0.3)
+            self.editor.click(node, dx=0.3, blindly=True)
 
     def is_in_view(self, node):
         x, y, width, height = node.box
@@ -249,8 +249,8 @@ class Monkey:
     def click_row(self):
         row, name = self.pick(self.look(self.main), ROLES["row"])
         if row and self.is_in_view(row):
-            self.editor.click(row, dx=0.3, **self.dice.choice(({}, {}, {}, {"hold": "ctrl"}, {"hold": "shift"},
-                                                               {"repeat": 2}, {"button": 3})))
+            self.editor.click(row, dx=0.3, blindly=True, **self.dice.choice(
+                ({}, {}, {}, {"hold": "ctrl"}, {"hold": "shift"}, {"repeat": 2}, {"button": 3})))
         return f"click row {name!r}"
 
     def use_control(self):
