@@ -322,7 +322,7 @@ def test_a_password_is_saved_once_it_works_and_can_be_forgotten(project, keyring
     window.see("not permitted to read")
     project.run("db", "test", "shop", env=keyring)
     more(window, "p")
-    window.see("Forgot the password")
+    window.see("Removed the password from the keyring")
     project.run("db", "test", "shop", env=keyring, status=1)
 
 

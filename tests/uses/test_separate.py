@@ -109,7 +109,7 @@ def test_a_graph_with_a_folder_of_its_own_is_not_merged_with_the_rest(shop):
 
 def test_another_spelling_of_the_folder_is_asked_about(shop):
     shop.write("graph/c.grf", graph(internal("plain", file="seq/plain.seq")))
-    assert "“plain” in graph/c.grf is written otherwise" in refused(shop)
+    assert "“plain” in graph/c.grf is written differently" in refused(shop)
     shop.run("separate", "--yes")
     assert "${STATE_DIR}/plain.seq" in shop.read("graph/c.grf")
 

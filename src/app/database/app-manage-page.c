@@ -307,7 +307,7 @@ forget_done(gpointer owner, gpointer result, const GError *error, gpointer conne
   if (error != NULL)
     app_show_error(self, _("Could Not Forget the Password"), error);
   else
-    app_window_show_toast(self->window, _("Forgot the password"));
+    app_window_show_toast(self->window, _("Removed the password from the keyring"));
   enable_actions(self);
 }
 

@@ -83,7 +83,7 @@ changed_cb(Draw *self)
 {
   g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->count_row))));
   g_autofree char *limits =
-      g_strdup_printf(_("Type a number from 1 to %u. Number a File takes any count."), MOST_VALUES);
+      g_strdup_printf(_("Type a number from 1 to %u. “Number a File” takes any count."), MOST_VALUES);
   gboolean is_valid =
       seq_number_parse(text, &self->count, NULL) && self->count > 0 && self->count <= MOST_VALUES;
 

@@ -61,11 +61,12 @@ seq_numbering_report_dup_doubts(const SeqNumberingReport *self)
 
   if (self->units_line > 0)
     doubts[0] = g_strdup_printf(
-        _("Line %s looks like units or a second header, but counts as a row. If it is none, delete it."),
+        _("Line %s looks like units or a second header, but counts as a row. If it is not one, delete it."),
         units);
   if (self->footer_line > 0)
     doubts[g_strv_length(doubts)] = g_strdup_printf(
-        _("Line %s looks like totals or a footer, but counts as a row. If it is none, delete it."), footer);
+        _("Line %s looks like totals or a footer, but counts as a row. If it is not one, delete it."),
+        footer);
   return doubts;
 }
 

@@ -67,7 +67,7 @@ define_file(SeqDocument *document, SeqSequence *sequence)
   /* Taken as it stands, that would be a new state file, which starts again. */
   if (g_regex_match_simple("^[\"']|\\s[#;]\\s", url, 0, 0)) {
     seq_sequence_add_invalid(sequence, SEQ_FIELD_FILE,
-                             _("write the state file without quotes, and a comment on a line of its own"));
+                             _("write the path without quotes, and a comment on a line of its own"));
     return;
   }
   if ((path = seq_document_resolve_url(document, url, &error)) == NULL) {

@@ -135,7 +135,7 @@ tell_outcome(Separation *self)
   if (self->respelled->len > 0)
     seq_plan_warn(
         self->plan,
-        _("The folder of %s is written otherwise than “%s”. It is the same one here, but a launch with "
+        _("The folder of %s is written differently from “%s”. It is the same one here, but a launch with "
           "other parameters may find another state file than before, and repeat numbers."),
         respelled, parameter->folder);
   if (self->blind->len > 0)
