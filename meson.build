@@ -1,7 +1,8 @@
 project('seqedit', 'c',
   version: '0.1.0',
   meson_version: '>= 1.0',
-  default_options: ['c_std=gnu17', 'buildtype=debugoptimized', 'warning_level=2'],
+  # Precompiled headers shorten a first build, but ccache and clang-tidy cannot use them.
+  default_options: ['c_std=gnu17', 'buildtype=debugoptimized', 'warning_level=2', 'b_pch=false'],
 )
 
 fs = import('fs')

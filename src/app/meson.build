@@ -29,6 +29,7 @@ endforeach
 
 seqedit = executable('seqedit', app_sources,
   c_args: app_args,
+  c_pch: '../pch/pch-adwaita.h',
   dependencies: app_deps,
   install: true,
   install_rpath: program_rpath,

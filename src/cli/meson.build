@@ -17,6 +17,7 @@ foreach family : ['check', 'database', 'design', 'kettle', 'number', 'position']
 endforeach
 
 seqctl = executable('seqctl', ctl_sources,
+  c_pch: '../pch/pch-gio.h',
   dependencies: [seqfile_dep, gio_unix_dep, json_dep],
   install: true,
   install_rpath: program_rpath,

@@ -59,6 +59,7 @@ seqfile_private_deps = [gio_dep, gio_unix_dep, gmodule_dep, json_dep, xml_dep]
 # Tests link this archive, to reach the functions that the shared library hides.
 seqfile_archive = static_library('seqfile-internal', seqfile_sources,
   c_args: '-DG_LOG_DOMAIN="Seqfile"',
+  c_pch: '../pch/pch-gio.h',
   dependencies: seqfile_private_deps,
   gnu_symbol_visibility: 'hidden',
   include_directories: src_include,

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from projects import BUILD, SOURCE, Project, graph
+from projects import BUILD, SOURCE, Project, graph, sample
 from transformations import counter, ktr, step
 
 ATTACH = "attach graph/load.grf#batches --edge Edge1 --field batch_id"
@@ -141,7 +141,7 @@ def assert_each_is_old_or_new(found, old, new):
     assert all(found.get(name) in (old.get(name), new.get(name)) for name in {**found, **old, **new})
 
 
-@pytest.mark.parametrize("name", EDITS)
+@pytest.mark.parametrize("name", sample(EDITS, 2))
 def test_a_failure_changes_all_or_nothing(tmp_path, name):
     scene = Scene(tmp_path, EDITS[name])
     assert scene.old != scene.new
@@ -152,7 +152,7 @@ def test_a_failure_changes_all_or_nothing(tmp_path, name):
         scene.assert_no_position_went_back(project)
 
 
-@pytest.mark.parametrize("name", EDITS)
+@pytest.mark.parametrize("name", sample(EDITS, 5))
 def test_the_next_change_finishes_a_killed_one(tmp_path, name):
     scene = Scene(tmp_path, EDITS[name])
     for project, _ in scene.runs_with_a_fault("kill"):
@@ -170,7 +170,7 @@ def test_the_next_change_finishes_a_killed_one(tmp_path, name):
 
 
 @pytest.mark.parametrize("kind", ["fail", "kill"])
-@pytest.mark.parametrize("name", MOVES)
+@pytest.mark.parametrize("name", sample(MOVES, 2))
 def test_a_position_is_the_old_or_the_new_one(tmp_path, name, kind):
     scene = Scene(tmp_path, MOVES[name])
     old, new = positions(scene.before), positions(scene.after)

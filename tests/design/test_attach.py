@@ -7,7 +7,7 @@ import xml.etree.ElementTree as ET
 import pytest
 
 from designs import COPY, edge, metadata, node, record, simple, transform
-from projects import SANITIZED, SHARED, Project, config, graph, internal, link, needs_shared
+from projects import SHARED, Project, config, graph, internal, link, needs_shared, sample
 
 GRAPH = "graph/main.grf"
 
@@ -272,7 +272,7 @@ def test_any_order_of_detaching_restores_the_graph(project, seed):
 def test_real_graphs_come_back(project):
     chance, done = random.Random(1), 0
     paths = sorted(path for path in (SHARED / "corpus/clover").rglob("*") if path.suffix in (".grf", ".sgrf", ".jbf"))
-    for path in paths[::4 if SANITIZED else 1]:
+    for path in sample(paths, 4):
         original = path.read_bytes().replace(b"</Global>", internal("probe", "Probe", file=False).encode() + b"</Global>")
         project.write(GRAPH, original)
         usable = [edge for edge in edges(project).values() if edge["enabled"] and edge["fields"] != {}]

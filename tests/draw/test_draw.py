@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from designs import edge, mapped, node, simple
-from projects import SANITIZED, SEQCTL, SHARED, graph, needs_shared
+from projects import SEQCTL, SHARED, graph, needs_shared, sample
 
 GRAPH = "graph/main.grf"
 
@@ -79,6 +79,6 @@ def test_every_real_graph_draws(project):
         project.run("draw", path, "-o", f"{paths.index(path)}.svg")
         return len(ET.parse(project / f"{paths.index(path)}.svg").findall(".//{*}path"))
     with ThreadPoolExecutor(2) as pool:
-        chosen = paths[::6 if SANITIZED else 1]
+        chosen = sample(paths, 6)
         for path, shapes in zip(chosen, pool.map(count_shapes, chosen)):
             assert shapes > 2 * path.read_bytes().count(b"<Node ")

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from projects import WORKSPACE, Project, config, graph, internal, link
+from projects import WORKSPACE, Project, config, graph, internal, link, sample
 from transformations import counter, ktr, hpl, step
 
 CODE = """<Node guiName="Café" id="A" type="REFORMAT">
@@ -79,7 +79,7 @@ SAME = {
 }
 
 
-@pytest.mark.parametrize("name", SAME)
+@pytest.mark.parametrize("name", sample(SAME, 3))
 def test_the_same_result_in_the_files_own_habits(tmp_path, clean, name):
     names, change = SAME[name]
     told, edited = clean

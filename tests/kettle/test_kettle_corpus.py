@@ -8,7 +8,7 @@ import xml.etree.ElementTree as ET
 
 import pytest
 
-from projects import SANITIZED, SHARED, needs_shared
+from projects import SANITIZED, SHARED, needs_shared, sample
 from transformations import Etl, etl  # noqa: F401
 
 pytestmark = needs_shared
@@ -16,7 +16,7 @@ pytestmark = needs_shared
 CORPUS = SHARED / "corpus"
 UNREADABLE = {"0066-script-javascript-truncDate.hpl": "the XML is damaged", "pdi18028.ktr": "<step>"}
 FILES = sorted(path for path in CORPUS.rglob("*") if path.suffix in (".ktr", ".hpl") and path.name not in UNREADABLE)
-SAMPLE = FILES[::6] if SANITIZED else FILES
+SAMPLE = sample(FILES, 6)
 KINDS = {"counter": "counter", "database": "native", "fields-change": "group", "group-line-number": "group"}
 
 

@@ -17,6 +17,12 @@ SANITIZED = os.environ.get("SEQ_SANITIZE", "none") != "none"
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
 
+
+def sample(cases, stride):
+    """Under sanitizers, where each process costs many times more, only every `stride`th of the cases."""
+    return list(cases)[::stride if SANITIZED else 1]
+
+
 WORKSPACE = """<?xml version="1.0" encoding="UTF-8"?>
 <GraphParameters>
 <GraphParameter name="PROJECT" value="."/>

@@ -1,0 +1,2 @@
+/* Precompiled with -Db_pch=true. Each file still includes what it needs. */
+#include <gio/gio.h>
