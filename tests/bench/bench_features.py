@@ -77,7 +77,7 @@ FEATURES = [
     Feature("List with {} parameters", shapes.parameters, ["list", "graph/a.grf"]),
     Feature("Edit with {} parameters", shapes.parameters, ["set", ref(3), "--start", 777]),
     Feature("The edges of {} nodes", shapes.nodes, ["edges", "graph/a.grf"]),
-    Feature("Number a field among {} nodes", shapes.nodes, ["attach", "graph/a.grf#orders", "--edge", "Edge7", "--field", "id"]),
+    Feature("Number a field among {} nodes", shapes.nodes, ["attach", "graph/a.grf#orders", "--edge", "Edge7", "--field", "count"]),
     Feature("Arrange {} nodes", shapes.nodes, ["arrange", "--by", "10,10", "graph/a.grf"], lambda number: f"STEP_{number}"),
     Feature("List a `.ktr` of {} steps", shapes.steps, ["list", "a.ktr"]),
     Feature("Edit a `.ktr` of {} steps", shapes.steps, ["set", "a.ktr#step 0", "--start", 777]),
