@@ -45,6 +45,16 @@ def test_numbers_from_the_selected_sequence(project, editor):
     assert project.state("seq/orders.seq") == 8004
 
 
+def test_the_file_format_can_be_told(project, editor):
+    project.write("in.csv", ROWS)
+    window = editor(project.root)
+    open_dialog(window)
+    window.find("Bodø")
+    window.click(window.find("File format"))
+    window.fill("Title lines", "x")
+    window.see("“Title lines”")
+
+
 def test_the_table_follows_the_settings(project, editor):
     project.write("in.csv", ROWS)
     window = editor(project.root)

@@ -60,13 +60,11 @@ add_help_row(AdwPreferencesGroup *group, const char *title, const char *keys)
   adw_preferences_group_add(group, row);
 }
 
-void
-app_keys_show_help(AppWindow *window)
+static AdwPreferencesGroup *
+add_help_group(AppDialog *dialog, const char *heading, gboolean for_sequences)
 {
   const AppActionFlags on_sequences = APP_IN_NEW_MENU | APP_IN_ROW_MENU | APP_IN_GROUP_MENU;
-  AppDialog *dialog = app_dialog_new(window, _("Keyboard Shortcuts"), NULL);
-  AdwPreferencesGroup *sequences = app_dialog_add_group(dialog, _("Sequences"));
-  AdwPreferencesGroup *general = app_dialog_add_group(dialog, _("General"));
+  AdwPreferencesGroup *group = app_dialog_add_group(dialog, heading);
   GPtrArray *all = app_actions_get_all();
 
   for (guint i = 0; i < all->len; i++) {
@@ -75,12 +73,32 @@ app_keys_show_help(AppWindow *window)
 
     if (g_str_has_suffix(title, "…"))
       title[strlen(title) - strlen("…")] = '\0';
-    if (action->keys != NULL)
-      add_help_row(action->flags & on_sequences ? sequences : general, title, action->keys);
+    if (action->keys != NULL && ((action->flags & on_sequences) != 0) == for_sequences)
+      add_help_row(group, title, action->keys);
   }
-  add_help_row(sequences, _("Context Menu"), "<Shift>F10");
-  add_help_row(general, _("Next Tab"), "<Control>Page_Down");
-  add_help_row(general, _("Previous Tab"), "<Control>Page_Up");
-  add_help_row(general, _("Main Menu"), "F10");
+  return group;
+}
+
+static gboolean
+add_general_help_cb(gpointer dialog)
+{
+  if (gtk_widget_get_visible(dialog)) {
+    AdwPreferencesGroup *general = add_help_group(dialog, _("General"), FALSE);
+
+    add_help_row(general, _("Next Tab"), "<Control>Page_Down");
+    add_help_row(general, _("Previous Tab"), "<Control>Page_Up");
+    add_help_row(general, _("Main Menu"), "F10");
+  }
+  return G_SOURCE_REMOVE;
+}
+
+void
+app_keys_show_help(AppWindow *window)
+{
+  AppDialog *dialog = app_dialog_new(window, _("Keyboard Shortcuts"), NULL);
+
+  add_help_row(add_help_group(dialog, _("Sequences"), TRUE), _("Context Menu"), "<Shift>F10");
   gtk_window_present(GTK_WINDOW(dialog));
+  /* The rest lies below the fold, and making all rows at once would stall the window. */
+  g_idle_add_full(G_PRIORITY_LOW, add_general_help_cb, g_object_ref(dialog), g_object_unref);
 }

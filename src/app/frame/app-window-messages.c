@@ -61,6 +61,19 @@ app_window_copy_text(AppWindow *self, const char *text, const char *toast)
   app_window_show_toast(self, toast);
 }
 
+/* GTK's own placing also wraps the text to its least width, which is slow. */
+gboolean
+app_window_place_notice(GtkWidget *overlay, GtkWidget *notice, GdkRectangle *out_place)
+{
+  int least_width;
+
+  gtk_widget_measure(notice, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
+  *out_place = (GdkRectangle){ .width = MAX(least_width, gtk_widget_get_width(overlay)) };
+  gtk_widget_measure(notice, GTK_ORIENTATION_VERTICAL, out_place->width, NULL, &out_place->height, NULL,
+                     NULL);
+  return TRUE;
+}
+
 static void
 dismiss_notice_cb(AppWindow *self)
 {

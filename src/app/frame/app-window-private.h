@@ -67,6 +67,7 @@ void app_window_set_project(AppWindow *self, SeqProject *project);
 void app_window_show_outcome(AppWindow *self, AppDirection direction);
 /* A bar that stays until it is dismissed or replaced; NULL takes it away. */
 void app_window_set_notice(AppWindow *self, GStrv texts);
+gboolean app_window_place_notice(GtkWidget *overlay, GtkWidget *notice, GdkRectangle *out_place);
 
 /* app-window-layout.c */
 void app_window_build_panes(AppWindow *self);

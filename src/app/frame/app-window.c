@@ -284,6 +284,7 @@ app_window_class_init(AppWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, AppWindow, new_button);
   gtk_widget_class_bind_template_child(widget_class, AppWindow, menu_button);
   gtk_widget_class_bind_template_child(widget_class, AppWindow, notice);
+  gtk_widget_class_bind_template_callback(widget_class, app_window_place_notice);
   gtk_widget_class_bind_template_child(widget_class, AppWindow, progress);
 }
 

@@ -116,14 +116,16 @@ app_number_form_make_numbering(AppNumberForm *self, GError **error)
   guint mode = adw_combo_row_get_selected(self->mode);
 
   for (guint i = sequence != NULL ? COLUMN : START; i < ENTRY_COUNT; i++) {
-    if (entries[i].key != NULL)
+    if (entries[i].key != NULL && self->entries[i] != NULL)
       seq_fields_set(fields, entries[i].key, get_text(self, i));
   }
   if (mode != ALL_ROWS)
     seq_fields_set(fields, modes[mode].value, mode == EMPTY_CELLS ? "true" : get_text(self, KEYS));
-  seq_fields_set(fields, SEQ_CSV_DELIMITER, delimiters[adw_combo_row_get_selected(self->delimiter)].value);
-  seq_fields_set(fields, SEQ_CSV_NO_HEADER, gtk_switch_get_active(self->no_header) ? "true" : "");
-  seq_fields_set(fields, SEQ_CSV_NO_QUOTES, gtk_switch_get_active(self->no_quotes) ? "true" : "");
+  if (self->delimiter != NULL) {
+    seq_fields_set(fields, SEQ_CSV_DELIMITER, delimiters[adw_combo_row_get_selected(self->delimiter)].value);
+    seq_fields_set(fields, SEQ_CSV_NO_HEADER, gtk_switch_get_active(self->no_header) ? "true" : "");
+    seq_fields_set(fields, SEQ_CSV_NO_QUOTES, gtk_switch_get_active(self->no_quotes) ? "true" : "");
+  }
 
   numbering = seq_numbering_new(fields, labels, error);
   if (numbering == NULL ||
@@ -255,17 +257,28 @@ add_switch(AppNumberForm *self, AdwExpanderRow *expander, const char *title)
 }
 
 static GtkWidget *
-make_format_row(AppNumberForm *self)
+make_entry(AppNumberForm *self, guint entry)
 {
-  AdwExpanderRow *expander = g_object_new(ADW_TYPE_EXPANDER_ROW, "title", _("File format"), NULL);
+  self->entries[entry] = app_entry_row_new(_(entries[entry].title), entry == COLUMN ? "id"
+                                                                    : entry == STEP ? "1"
+                                                                                    : "");
+  g_signal_connect_swapped(self->entries[entry], "changed", G_CALLBACK(changed_cb), self);
+  return GTK_WIDGET(self->entries[entry]);
+}
 
+/* These rows are seldom needed, and would make the dialog slow to open. */
+static void
+format_expanded_cb(AdwExpanderRow *expander, GParamSpec *property, AppNumberForm *self)
+{
+  if (self->delimiter != NULL)
+    return;
   self->delimiter = make_combo(_("Delimiter"), list_choices(delimiters, G_N_ELEMENTS(delimiters)));
   adw_expander_row_add_row(expander, GTK_WIDGET(self->delimiter));
-  adw_expander_row_add_row(expander, GTK_WIDGET(self->entries[SKIP]));
-  adw_expander_row_add_row(expander, GTK_WIDGET(self->entries[ENCODING]));
+  adw_expander_row_add_row(expander, make_entry(self, SKIP));
+  adw_expander_row_add_row(expander, make_entry(self, ENCODING));
   self->no_header = add_switch(self, expander, _("No header"));
   self->no_quotes = add_switch(self, expander, _("Ignore quotes"));
-  return GTK_WIDGET(expander);
+  g_signal_connect_swapped(self->delimiter, "notify::selected", G_CALLBACK(changed_cb), self);
 }
 
 static void
@@ -301,14 +314,13 @@ app_number_form_new(AppWindow *window, SeqSequence *chosen)
 {
   AppNumberForm *self =
       g_object_new(APP_TYPE_NUMBER_FORM, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, NULL);
+  GtkWidget *format = g_object_new(ADW_TYPE_EXPANDER_ROW, "title", _("File format"), NULL);
   AdwEntryRow **rows = self->entries;
 
   g_set_object(&self->project, app_window_get_project(window));
   collect_sequences(self, app_window_get_index(window), chosen);
-  for (guint i = 0; i < ENTRY_COUNT; i++) {
-    rows[i] = app_entry_row_new(_(entries[i].title), i == COLUMN ? "id" : i == STEP ? "1" : "");
-    g_signal_connect_swapped(rows[i], "changed", G_CALLBACK(changed_cb), self);
-  }
+  for (guint i = START; i <= KEYS; i++)
+    make_entry(self, i);
   self->column_picker = add_picker(self, COLUMN, _("Choose a Column"));
   add_picker(self, KEYS, _("Add a Column"));
   self->source = make_combo(_("Numbers from"), list_sources(self));
@@ -317,10 +329,10 @@ app_number_form_new(AppWindow *window, SeqSequence *chosen)
   self->mode = make_combo(_("Number"), list_choices(modes, G_N_ELEMENTS(modes)));
 
   add_group(self, (const gpointer[]){ self->source, rows[START], rows[STEP], rows[MAXIMUM], NULL });
-  add_group(self, (const gpointer[]){ rows[COLUMN], self->mode, rows[KEYS], make_format_row(self), NULL });
+  add_group(self, (const gpointer[]){ rows[COLUMN], self->mode, rows[KEYS], format, NULL });
   g_signal_connect_swapped(self->source, "notify::selected", G_CALLBACK(changed_cb), self);
   g_signal_connect_swapped(self->mode, "notify::selected", G_CALLBACK(changed_cb), self);
-  g_signal_connect_swapped(self->delimiter, "notify::selected", G_CALLBACK(changed_cb), self);
+  g_signal_connect(format, "notify::expanded", G_CALLBACK(format_expanded_cb), self);
   changed_cb(self);
   return self;
 }

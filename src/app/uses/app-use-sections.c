@@ -1,9 +1,10 @@
 /* The inspector's problems, uses, links, sharers and risks. */
 #include "app/uses/app-uses.h"
 
-#define SHOWN_AT_FIRST 6
+#define SHOWN_AT_FIRST 4
 #define SHOWN_AT_A_TIME 100
 #define LIST_KEY "app-list"
+#define RISKS_KEY "app-risks"
 
 /* Adds the widget for one element of a list. */
 typedef void (*AddFunc)(GtkWidget *section, AppWindow *window, gpointer element);
@@ -253,10 +254,15 @@ update_risks(GtkWidget *section, AppWindow *window, AppItem *item)
   g_auto(GStrv) risks = sequence != NULL ? seq_index_describe_risks(app_window_get_index(window), sequence,
                                                                     status != NULL ? &status->position : NULL)
                                          : NULL;
+  const char *const *shown = g_object_get_data(G_OBJECT(section), RISKS_KEY);
 
-  app_section_clear(section);
-  for (guint i = 0; risks != NULL && risks[i] != NULL; i++)
-    app_section_add_text(section, risks[i], NULL);
+  /* Most sequences have the same ones, and laying out their text is slow. */
+  if (risks == NULL || shown == NULL || !g_strv_equal(shown, (const char *const *)risks)) {
+    g_object_set_data_full(G_OBJECT(section), RISKS_KEY, g_strdupv(risks), (GDestroyNotify)g_strfreev);
+    app_section_clear(section);
+    for (guint i = 0; risks != NULL && risks[i] != NULL; i++)
+      app_section_add_text(section, risks[i], NULL);
+  }
   return risks != NULL && risks[0] != NULL;
 }
 

@@ -4,6 +4,7 @@
 
 #define SHORT_TEXT 40
 #define SHORT_WORD 20
+#define WORD_ENDS " /"
 
 /* To measure a text that may break anywhere takes the square of its length: 30 ms for a sentence. */
 static void
@@ -12,9 +13,9 @@ choose_wrapping(GtkLabel *label)
   const char *text = gtk_label_get_text(label);
   gboolean by_words = strlen(text) > SHORT_TEXT;
 
-  for (const char *word = text; *word != '\0' && by_words; word += strspn(word, " ")) {
-    by_words = strcspn(word, " ") <= SHORT_WORD;
-    word += strcspn(word, " ");
+  for (const char *word = text; *word != '\0' && by_words; word += strspn(word, WORD_ENDS)) {
+    by_words = strcspn(word, WORD_ENDS) <= SHORT_WORD;
+    word += strcspn(word, WORD_ENDS);
   }
   gtk_label_set_wrap_mode(label, by_words ? PANGO_WRAP_WORD : PANGO_WRAP_WORD_CHAR);
 }
