@@ -5,7 +5,7 @@ import random
 from driver import Desktop
 from large_project import generate
 from projects import internal
-from stalls import Stalls, TimedEditor
+from stalls import TimedEditor, compare
 
 USUAL_GRAPHS = 100
 JOB = "graph/area0/job1.grf"
@@ -85,7 +85,7 @@ def edit(window, project):
 
 
 def time_actions(work, desktop, graphs, seed):
-    project = make_project(work / f"Shop{graphs}", graphs, seed)
+    project = make_project(work / f"{graphs}-{seed}/Shop", graphs, seed)
     with contextlib.closing(TimedEditor(desktop, work / "log")) as window:
         browse(window, project)
         edit(window, project)
@@ -94,7 +94,4 @@ def time_actions(work, desktop, graphs, seed):
 
 def run(work):
     with Desktop.running() as desktop:
-        usual = time_actions(work, desktop, USUAL_GRAPHS, seed=11)
-        large = time_actions(work, desktop, 10 * USUAL_GRAPHS, seed=12)
-    for name in usual:
-        yield Stalls(name, usual[name], large[name])
+        yield from compare(lambda run, factor: time_actions(work, desktop, factor * USUAL_GRAPHS, seed=11 + run))

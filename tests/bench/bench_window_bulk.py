@@ -5,7 +5,7 @@ import random
 import shapes
 from driver import Desktop
 from projects import Project
-from stalls import Stalls, TimedEditor
+from stalls import TimedEditor, compare
 
 
 def externalize(window, project, count):
@@ -38,14 +38,13 @@ def open_graphs(window, project, count):
     window.time("open a project of 500 graphs", window.open, project.root)
 
 
-def measure(work, desktop, scenario, count):
+def measure(work, desktop, scenario, count, run):
     with contextlib.closing(TimedEditor(desktop, work / "log")) as window:
-        scenario(window, Project.create(work / f"{scenario.__name__}{count}"), count)
+        scenario(window, Project.create(work / f"{scenario.__name__}-{count}-{run}/Shop"), count)
         return window.timings
 
 
 def run(work):
     with Desktop.running() as desktop:
         for scenario, count in ((externalize, 500), (rename, 100), (open_data, 10000), (open_graphs, 500)):
-            usual, large = (measure(work, desktop, scenario, size) for size in (count, 10 * count))
-            yield from (Stalls(name, usual[name], large[name]) for name in usual)
+            yield from compare(lambda run, factor: measure(work, desktop, scenario, factor * count, run))

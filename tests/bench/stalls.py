@@ -3,6 +3,7 @@
 On a busy machine, SEQ_BENCH_CLOCK=cpu takes for each turn only the time that the main thread ran."""
 import contextlib
 import os
+import statistics
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ PROBE = BUILD / "tests/bench/window/libstall-probe.so"
 CLOCK = {"wall": 1, "cpu": 2}[os.environ.get("SEQ_BENCH_CLOCK", "wall")]
 QUIET_SECONDS = 0.25
 STALL_MS = 50
+RUNS = 3
 
 
 @dataclass
@@ -33,12 +35,21 @@ class Stalls:
                 verdict(self.usual[0] >= STALL_MS)]
 
 
+def compare(measure):
+    """`measure(run, factor)` gives the timings on that many times the usual input. Each figure is a median."""
+    usual, large = ([measure(run, factor) for run in range(RUNS)] for factor in (1, 10))
+    for name in usual[0]:
+        yield Stalls(name, *(tuple(map(statistics.median, zip(*(timings[name] for timings in runs))))
+                             for runs in (usual, large)))
+
+
 class TimedEditor(Editor):
     """It leaves the widgets alone, since reading them as a screen reader does makes each change dearer."""
 
     def __init__(self, desktop, log):
         super().__init__(desktop, log, env={"LD_PRELOAD": str(PROBE)})
         self.timings = {}  # by action: the longest stall and the longest wait, in milliseconds
+        os.sync()  # else the disk is busy with the input that was just made
         self.wait_until_shown().settle(time.monotonic())
 
     def turns_since(self, began):

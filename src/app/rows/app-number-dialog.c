@@ -25,7 +25,8 @@ struct _AppNumberDialog {
   GtkWidget *settings;
   AdwEntryRow *input_row;
   AdwEntryRow *output_row;
-  AppNumberForm *form;
+  SeqSequence *chosen;
+  AppNumberForm *form; /* NULL at first */
   AppNumberTable *table;
   AppProgress *progress;
 };
@@ -145,7 +146,7 @@ refresh(AppNumberDialog *self)
   g_autoptr(GError) error = NULL;
   Order *order;
 
-  if (self->window == NULL)
+  if (self->window == NULL || self->form == NULL)
     return;
   g_free(self->context);
   self->context = app_dialog_protect_drawing(APP_DIALOG(self), app_number_form_get_sequence(self->form));
@@ -302,7 +303,7 @@ add_path_row(AppNumberDialog *self, GtkWidget *group, const char *title, const c
 }
 
 static GtkWidget *
-make_settings(AppNumberDialog *self, SeqSequence *sequence)
+make_settings(AppNumberDialog *self)
 {
   GtkWidget *files = adw_preferences_group_new();
 
@@ -310,14 +311,11 @@ make_settings(AppNumberDialog *self, SeqSequence *sequence)
                                  G_CALLBACK(input_changed_cb));
   self->output_row = add_path_row(self, files, _("Save as"), _("Choose Where to Save"),
                                   G_CALLBACK(browse_output_cb), G_CALLBACK(refresh));
-  self->form = app_number_form_new(self->window, sequence);
-  g_signal_connect_swapped(self->form, "changed", G_CALLBACK(refresh), self);
 
   self->settings =
       g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, "margin-start", 12,
                    "margin-end", 12, "margin-top", 12, "margin-bottom", 12, NULL);
   gtk_box_append(GTK_BOX(self->settings), files);
-  gtk_box_append(GTK_BOX(self->settings), GTK_WIDGET(self->form));
   return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
                       g_object_new(GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", self->settings, NULL),
                       NULL);
@@ -325,11 +323,11 @@ make_settings(AppNumberDialog *self, SeqSequence *sequence)
 
 /* The table lies beside the settings, or below them in a narrow window. */
 static GtkWidget *
-make_body(AppNumberDialog *self, SeqSequence *sequence)
+make_body(AppNumberDialog *self)
 {
   gboolean stacks = gtk_widget_get_width(GTK_WIDGET(self->window)) < STACKED_BELOW;
   GtkWidget *body = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *settings = make_settings(self, sequence);
+  GtkWidget *settings = make_settings(self);
 
   self->table = g_object_new(APP_TYPE_NUMBER_TABLE, "height-request", STACKED_TABLE_HEIGHT, NULL);
   self->progress = g_object_new(APP_TYPE_PROGRESS, NULL);
@@ -344,17 +342,34 @@ make_body(AppNumberDialog *self, SeqSequence *sequence)
   return body;
 }
 
+/* After the dialog is up, since making all of it at once would stall the window. */
+static gboolean
+add_form_cb(gpointer user_data)
+{
+  AppNumberDialog *self = user_data;
+
+  if (self->window == NULL || !gtk_widget_get_visible(user_data))
+    return G_SOURCE_REMOVE;
+  self->form = app_number_form_new(self->window, self->chosen);
+  g_signal_connect_swapped(self->form, "changed", G_CALLBACK(refresh), self);
+  gtk_box_append(GTK_BOX(self->settings), GTK_WIDGET(self->form));
+  refresh(self);
+  return G_SOURCE_REMOVE;
+}
+
 void
 app_number_dialog_show(AppWindow *window, SeqSequence *sequence)
 {
   AppNumberDialog *self = g_object_new(APP_TYPE_NUMBER_DIALOG, NULL);
 
   self->window = window;
+  g_set_object(&self->chosen, sequence);
   app_dialog_setup(APP_DIALOG(self), window, _("Number a File"), _("_Number Rows"));
-  app_dialog_set_body(APP_DIALOG(self), make_body(self, sequence), WIDTH, HEIGHT);
+  app_dialog_set_body(APP_DIALOG(self), make_body(self), WIDTH, HEIGHT);
   g_signal_connect(self, "confirm", G_CALLBACK(confirm_cb), NULL);
-  refresh(self);
+  app_dialog_set_ready(APP_DIALOG(self), FALSE);
   app_dialog_present(APP_DIALOG(self), GTK_WIDGET(self->input_row));
+  g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, add_form_cb, g_object_ref(self), g_object_unref);
 }
 
 static void
@@ -363,6 +378,7 @@ app_number_dialog_dispose(GObject *object)
   AppNumberDialog *self = APP_NUMBER_DIALOG(object);
 
   self->window = NULL;
+  g_clear_object(&self->chosen);
   g_clear_pointer(&self->suggested_output, g_free);
   g_clear_pointer(&self->context, g_free);
   G_OBJECT_CLASS(app_number_dialog_parent_class)->dispose(object);
