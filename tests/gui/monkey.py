@@ -160,11 +160,13 @@ class Monkey:
         if name and self.dice.random() < 0.8:  # the newest GTK gives them no names
             self.press(item)
             return f"choose {name!r}"
-        if any(node.role in ROLES["row"] and not node.name and node.has("focused") for node in nodes):  # a drop-down
+        # Or a dialog's row beside a tooltip, which no key would ever close.
+        is_drop_down = any(node.role in ROLES["row"] and not node.name and node.has("focused") for node in nodes)
+        if is_drop_down and self.dice.random() < 0.7:
             keys = [*self.dice.choices(("Down", "Down", "Up"), k=self.dice.randrange(5)), "Return"]
             self.editor.key(*keys)
             return f"keys {keys} in the list"
-        if items or self.dice.random() < 0.2:
+        if items or is_drop_down or self.dice.random() < 0.2:
             self.editor.key("Escape")
             return "dismiss the popup"
         return None
