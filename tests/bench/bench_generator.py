@@ -1,4 +1,4 @@
-"""Drawing values through the library and seqctl, and moving many positions."""
+"""Drawing values through the library and seqctl."""
 import statistics
 import subprocess
 
@@ -59,26 +59,8 @@ def one_value(project):
     yield Result("seqctl next, one value", ours, "ms", "load, parse and sync", floor, at_most=1.25)
 
 
-def snapshots(project, count):
-    project.write("graph/all.grf", graph(*(internal(f"s{n}", f"S{n}") for n in range(count))))
-
-    def move_all(value):
-        for n in range(count):
-            project.set_state(f"seq/s{n}.seq", value)
-
-    def snapshot(*arguments):
-        return command(SEQCTL, "snapshot", *arguments, cwd=project.root, stderr=subprocess.DEVNULL)
-    save, _, diff, restore = side_by_side(snapshot("save", "all.json"), lambda: move_all(50),
-                                          snapshot("diff", "all.json"), snapshot("restore", "all.json", "--yes"),
-                                          runs=1)
-    for name, taken in (("save", save), ("diff", diff), ("restore", restore)):
-        yield Result(f"seqctl snapshot {name}, {count} sequences", taken, "ms")
-
-
 def run(work):
     project = Project.create(work / "Draws")
     yield from library(project)
     yield from many_values(project)
     yield from one_value(project)
-    for count in (500, 5000):
-        yield from snapshots(Project.create(work / f"Snapshots{count}"), count)
