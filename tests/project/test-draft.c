@@ -59,6 +59,20 @@ test_suggested_state_url(void)
   g_assert_cmpstr(without, ==, "seq/orders.seq");
 }
 
+/* An interned string is never freed, so files must not be able to add any. */
+static void
+test_unknown_key_is_not_interned(void)
+{
+  g_autoptr(SeqProject) project = make_project(GRAPH(""));
+  g_autoptr(SeqDocument) document = seq_project_load_document(
+      project,
+      test_write("seq/a.sequence", "[sequence]\nversion=1\nname=a\nkind=counter\nmax=9\nmistyped=1\n"), NULL);
+
+  g_assert_nonnull(
+      strstr(seq_sequence_get_problem(seq_document_get_sequences(document)->pdata[0], 0, NULL), "mistyped"));
+  g_assert_cmpuint(g_quark_try_string("mistyped"), ==, 0);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -66,5 +80,6 @@ main(int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
     g_test_add_data_func(cases[i].path, &cases[i], test_draft);
   g_test_add_func("/draft/suggested-state-url", test_suggested_state_url);
+  g_test_add_func("/draft/unknown-key-is-not-interned", test_unknown_key_is_not_interned);
   return g_test_run();
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
   SeqProblemKind kind;
-  const char *field; /* a static string, or NULL */
+  const char *field; /* or NULL; a sequence owns those of its problems */
   char *message;     /* the cause and what to do, without "file:line:" */
   gboolean blocks;   /* the sequence cannot be drawn from or moved */
 } SeqProblem;

@@ -35,6 +35,7 @@ seq_sequence_class_init(SeqSequenceClass *klass)
 static void
 clear_problem(gpointer data)
 {
+  g_free((char *)((SeqProblem *)data)->field);
   g_free(((SeqProblem *)data)->message);
 }
 
@@ -58,7 +59,7 @@ void
 seq_sequence_add_problem(SeqSequence *self, SeqProblemKind kind, const char *field, gboolean blocks,
                          const char *format, ...)
 {
-  SeqProblem problem = { kind, field, NULL, blocks };
+  SeqProblem problem = { kind, g_strdup(field), NULL, blocks };
   g_autofree char *message = NULL;
   va_list arguments;
 

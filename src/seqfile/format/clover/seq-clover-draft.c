@@ -49,8 +49,7 @@ check_foreign_fields(const Draft *draft, const SeqFields *fields)
     const char *field = seq_fields_get_key(fields, i);
 
     if (!is_setting(field) && strcmp(field, SEQ_FIELD_KIND) != 0 && seq_fields_is_filled(fields, field))
-      seq_sequence_add_invalid(draft->sequence, g_intern_string(field),
-                               _("a Clover sequence has no “%s” setting"), field);
+      seq_sequence_add_invalid(draft->sequence, field, _("a Clover sequence has no “%s” setting"), field);
   }
 }
 

@@ -52,7 +52,7 @@ take_fields(const Draft *self, const SeqFields *typed)
     g_autofree char *value = kept ? g_strdup(text) : tidy(key, text);
 
     if (!kept && (!seq_xml_can_hold(value) || strpbrk(value, "\r\n") != NULL))
-      seq_sequence_add_invalid(self->sequence, g_intern_string(key),
+      seq_sequence_add_invalid(self->sequence, key,
                                _("“%s” must be one line of text, without control characters"),
                                seq_kettle_get_field_label(key));
     else if (value[0] != '\0')
@@ -192,8 +192,7 @@ check_changes(const Draft *self)
 
     if (is_changed(self, key) && !g_strv_contains((const char *const *)keys, key) &&
         !g_str_equal(key, SEQ_FIELD_KIND) && !g_str_equal(key, SEQ_FIELD_STEP_TYPE))
-      seq_sequence_add_invalid(self->sequence, g_intern_string(key),
-                               _("this kind of step has no “%s” that can be set"), key);
+      seq_sequence_add_invalid(self->sequence, key, _("this kind of step has no “%s” that can be set"), key);
   }
 }
 

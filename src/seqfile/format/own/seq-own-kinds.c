@@ -294,7 +294,7 @@ seq_own_define(SeqDocument *document, SeqSequence *sequence)
   const SeqOwnKind *kind = seq_own_kind_find(written);
 
   for (guint i = 0; i < seq_fields_get_count(sequence->fields); i++)
-    resolve(document, sequence, kind, g_intern_string(seq_fields_get_key(sequence->fields, i)));
+    resolve(document, sequence, kind, seq_fields_get_key(sequence->fields, i));
   sequence->definition->name = g_strdup(seq_fields_get(sequence->resolved, SEQ_FIELD_NAME));
   sequence->persistent = TRUE;
   if (kind == NULL) {
