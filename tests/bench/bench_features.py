@@ -20,7 +20,7 @@ from projects import BUILD, SEQCTL, Project
 LIBRARY = BUILD / "src/seqfile"
 USUAL = {shapes.graphs: 100, shapes.sequences: 500, shapes.utf16: 500, shapes.links: 500, shapes.parameters: 1000,
          shapes.data_files: 10_000, shapes.moves: 1000, shapes.nodes: 200, shapes.steps: 200, shapes.rows: 100_000,
-         shapes.values: 100_000}
+         shapes.values: 100_000, shapes.tables: 50}
 READING = {"list", "check", "uses", "risks", "leftovers", "history", "edges"}
 
 
@@ -73,6 +73,9 @@ FEATURES = [
     Feature("Save {} positions", shapes.sequences, ["snapshot", "save", "now.json"]),
     Feature("Compare {} positions", shapes.sequences, ["snapshot", "diff", "before.json"]),
     Feature("Restore {} positions", shapes.sequences, ["snapshot", "restore", "before.json", "--yes"]),
+    Feature("Catch up with {} SQLite tables", shapes.tables, ["catch-up"]),
+    Feature("The next values of {} shared sequences", shapes.tables, ["values"]),
+    Feature("Convert one of {} to the repository", shapes.tables, ["convert", "loose", "--kind", "repository"]),
     Feature("A history of {} moves", shapes.moves, ["history", "orders"]),
     Feature("List with {} parameters", shapes.parameters, ["list", "graph/a.grf"]),
     Feature("Edit with {} parameters", shapes.parameters, ["set", ref(3), "--start", 777]),
@@ -123,6 +126,8 @@ def run(work):
             shutil.rmtree(work / "copy", ignore_errors=True)
             subprocess.run(["cp", "-a", root.parent, work / "copy"], check=True)
             root = work / "copy/Shop"
+        if feature.shape is shapes.tables:
+            Project(root).run("db", "trust", "--yes")
         os.sync()
         return interface(feature.words(count), root)
 

@@ -1,5 +1,7 @@
 """Projects that are large in one direction each. A shape is `fill(project, count, rng)`."""
+import contextlib
 import json
+import sqlite3
 
 import designs
 import large_project
@@ -55,6 +57,19 @@ def links(project, count, rng):
         project.write(f"seq/s{number}.cfg", saved(config(f"s{number}", rng.randrange(100)), rng))
     project.write("graph/a.grf", graph(*(link(f"s{n}", f"Sequence{n}") for n in range(count))))
     project.write("graph/empty.grf", graph())
+
+
+def tables(project, count, rng):
+    """Each shared sequence is behind the keys of its own SQLite table."""
+    links(project, count, rng)
+    with contextlib.closing(sqlite3.connect(project / "shop.db")) as database:
+        database.executescript("BEGIN;" + "".join(
+            f"CREATE TABLE t{n} (id INTEGER); INSERT INTO t{n} VALUES ({rng.randrange(100, 10**9)});"
+            for n in range(count)) + "COMMIT")
+    project.run("db", "add", "shop", "--type", "sqlite", "--database", "shop.db")
+    project.write("seqedit.conf", project.read("seqedit.conf") + "".join(
+        f"[key-column seq/s{n}.cfg]\nconnection=shop\ncolumn=t{n}.id\n" for n in range(count)))
+    project.write("seq/loose.cfg", config("loose"))
 
 
 def parameters(project, count, rng):

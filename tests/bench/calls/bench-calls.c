@@ -237,12 +237,33 @@ call_arrange(char **words)
   return seq_project_plan_arrange(project, words[1], (const char *const *)words + 2, 10, 10, NULL, &failure);
 }
 
+static SeqChange *
+call_catch_up(char **words)
+{
+  return seq_project_plan_catch_up(project, seq_index_get_sequences(scan()), NULL, &failure);
+}
+
+static SeqChange *
+call_convert(char **words)
+{
+  return seq_project_plan_convert(project, find(words[0]), one_field(SEQ_FIELD_KIND, words[1]), NULL, NULL,
+                                  &failure);
+}
+
+static SeqChange *
+call_values(char **words)
+{
+  seq_project_read_values(project, seq_index_list_kept(scan()), NULL, FALSE, NULL);
+  return NULL;
+}
+
 static const struct {
   const char *command;
   SeqChange *(*call)(char **words);
 } calls[] = {
   { "advance", call_advance },     { "arrange", call_arrange },
-  { "attach", call_attach },       { "check", call_check },
+  { "attach", call_attach },       { "catch-up", call_catch_up },
+  { "check", call_check },         { "convert", call_convert },
   { "create", call_create },       { "edges", call_edges },
   { "export", call_export },       { "externalize", call_externalize },
   { "history", call_history },     { "internalize", call_internalize },
@@ -253,7 +274,7 @@ static const struct {
   { "reset", call_reset },         { "risks", call_risks },
   { "separate", call_separate },   { "set", call_set },
   { "share", call_share },         { "snapshot", call_snapshot },
-  { "uses", call_uses },
+  { "uses", call_uses },           { "values", call_values },
 };
 
 static SeqChange *

@@ -60,7 +60,9 @@ CALLS = {
     "advance": lambda bound, *refs: project.plan_advance_past(find_all(refs), bound, None),
     "arrange": lambda _, path, *nodes: project.plan_arrange(path, nodes, 10, 10, None),
     "attach": attach,
+    "catch-up": lambda: project.plan_catch_up(project.scan(None).get_sequences(), None),
     "check": lambda _: project.check(None, 0, False, None),
+    "convert": lambda ref, kind: project.plan_convert(find(ref), one_field("kind", kind), None, None),
     "create": lambda path, name: project.plan_create(path, one_field("name", name), None, None),
     "edges": lambda path: project.load_document(path).read_diagram().get_edges(),
     "export": lambda *refs: to_files(project.plan_export, refs),
@@ -82,6 +84,7 @@ CALLS = {
     "share": lambda name, *refs: project.plan_merge(find_all(refs), name, None, None),
     "snapshot": snapshot,
     "uses": lambda ref: project.list_uses(find(ref), None),
+    "values": lambda: project.read_values(project.scan(None).list_kept(), None, False, None),
 }
 
 
